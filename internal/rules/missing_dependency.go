@@ -7,12 +7,12 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules/naming"
+	"firstapply/internal/order"
 )
 
 // missingDependencies reports the blocks that need another's object, with nothing to order the two.
 func missingDependencies(a *Analysis) Result {
-	finder := naming.NewFinder(a.Config, a.Graph, a.Plan, a.Catalog)
+	finder := order.NewFinder(a.Config, a.Graph, a.Plan, a.Catalog)
 	links := append(finder.Links(config.Data), finder.Links(config.Managed)...)
 	var result Result
 	mend := newLinkMender(a)
@@ -36,7 +36,7 @@ func raceFinding(mend *linkMender, group *linkGroup) finding.Finding {
 		Links:    group.missingLinks(),
 		Message:  fmt.Sprintf("`%s` names `%s` but does not wait for it", user, creator),
 	}
-	if group.Kind == naming.Joined {
+	if group.Kind == order.Joined {
 		found.Message = fmt.Sprintf("`%s` needs `%s` but does not wait for it", user, creator)
 		found.Label = fmt.Sprintf("shared with `%s`, which must come first", creator)
 	}
@@ -84,10 +84,10 @@ func (g *linkGroup) missingLinks() []finding.Link {
 	return links
 }
 
-func creationStep(link naming.Link) finding.Step {
+func creationStep(link order.Link) finding.Step {
 	creator := link.Creator.Address()
 	message := fmt.Sprintf("`%s` creates it, with the same `%s`", creator, argumentName(link.Counterpart))
-	if link.Kind == naming.Joined {
+	if link.Kind == order.Joined {
 		message = fmt.Sprintf("`%s` has the same value in `%s`", creator, argumentName(link.Counterpart))
 	}
 	return finding.Step{Message: message, Address: creator, Location: finding.At(link.Counterpart.Expr.Range())}

@@ -11,7 +11,7 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules/naming"
+	"firstapply/internal/order"
 )
 
 // linkMender works out the help and the fixes that put a user after its creator.
@@ -81,7 +81,7 @@ func (m *linkMender) referencePlace(group *linkGroup) (referencePlace, bool) {
 		if next == nil {
 			return place, false
 		}
-		argument := naming.Definition(next)
+		argument := order.Definition(next)
 		if argument == nil {
 			return place, false
 		}
@@ -125,7 +125,7 @@ func hidesChoice(node *graph.Node, expr hclsyntax.Expression) bool {
 	if source == nil {
 		return false
 	}
-	definition := naming.Definition(source)
+	definition := order.Definition(source)
 	return definition != nil && (!isSpelledOut(definition.Expr) || hidesChoice(source, definition.Expr))
 }
 

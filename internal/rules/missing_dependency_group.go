@@ -9,23 +9,23 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules/naming"
+	"firstapply/internal/order"
 )
 
 // A linkGroup is one cause: a link, and those that mending it mends too.
 type linkGroup struct {
-	naming.Link
+	order.Link
 	// at is the text that the user can edit.
 	at      hcl.Range
-	implied []naming.Link
+	implied []order.Link
 	// beside lists the implied links that stand on the same text but need another block.
-	beside []naming.Link
+	beside []order.Link
 	// peers lists the other blocks that take the name from the same text, and must each wait too.
 	peers []*graph.Node
 }
 
 // groupLinks folds each link into one whose mending implies it.
-func groupLinks(a *Analysis, links []naming.Link) []*linkGroup {
+func groupLinks(a *Analysis, links []order.Link) []*linkGroup {
 	leaders := leadersOf(a.Graph, links)
 	type place struct {
 		at hcl.Range
@@ -76,7 +76,7 @@ func groupLinks(a *Analysis, links []naming.Link) []*linkGroup {
 }
 
 // leadersOf returns for each link the one that it follows from, which may be itself.
-func leadersOf(g *graph.Graph, links []naming.Link) []int {
+func leadersOf(g *graph.Graph, links []order.Link) []int {
 	leaders := make([]int, len(links))
 	byUser, byCreator := map[*graph.Node][]int{}, map[*graph.Node][]int{}
 	for i, link := range links {
@@ -127,7 +127,7 @@ const maxRivals = 32
 // upstreamSearch finds, behind a node, a user of one creator. It visits each node once.
 type upstreamSearch struct{ own, found map[*graph.Node]int }
 
-func newUpstreamSearch(links []naming.Link, among []int) *upstreamSearch {
+func newUpstreamSearch(links []order.Link, among []int) *upstreamSearch {
 	s := &upstreamSearch{own: map[*graph.Node]int{}, found: map[*graph.Node]int{}}
 	for _, i := range slices.Backward(among) {
 		s.own[links[i].User] = i

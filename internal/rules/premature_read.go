@@ -10,12 +10,12 @@ import (
 
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
-	"firstapply/internal/rules/naming"
+	"firstapply/internal/order"
 )
 
 // prematureReads reports what the plan reads although the same run has yet to create it.
 func prematureReads(a *Analysis) Result {
-	finder := naming.NewFinder(a.Config, a.Graph, a.Plan, a.Catalog)
+	finder := order.NewFinder(a.Config, a.Graph, a.Plan, a.Catalog)
 	var result Result
 	mend := newLinkMender(a)
 	for _, group := range groupLinks(a, finder.Links(config.Data)) {
@@ -59,7 +59,7 @@ func lookupFinding(mend *linkMender, group *linkGroup) finding.Finding {
 	return found
 }
 
-func fileFinding(mend *linkMender, read naming.FileRead) finding.Finding {
+func fileFinding(mend *linkMender, read order.FileRead) finding.Finding {
 	severity, opening := planStops(read.Always)
 	writer := read.Writer.Address()
 	found := finding.Finding{
@@ -88,7 +88,7 @@ func fileFinding(mend *linkMender, read naming.FileRead) finding.Finding {
 }
 
 // fileReplacement returns a call with the attribute of the file's writer that can stand in for it, or "".
-func fileReplacement(a *Analysis, read naming.FileRead) (*hclsyntax.FunctionCallExpr, string) {
+func fileReplacement(a *Analysis, read order.FileRead) (*hclsyntax.FunctionCallExpr, string) {
 	call, isCall := read.Call.Expr.(*hclsyntax.FunctionCallExpr)
 	writer, module := read.Writer.Resource, read.Writer.Module
 	if !isCall || read.Call.Module != module || module.Downloaded || writer.Repeater() != nil || writer.Range.Overlaps(call.Range()) {

@@ -1,9 +1,9 @@
-// Package naming finds the blocks that need another block's object without saying so: by its name,
+// Package order finds the blocks that need another block's object without saying so: by its name,
 // by a path or an ARN that is built from the name, or by a value that the two share.
 //
 // Values are compared whole, as symbolic text. The graph is asked before anything is evaluated, and
 // creators are found through an index, so the work grows with the instances and not with their pairs.
-package naming
+package order
 
 import (
 	"cmp"
