@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
 	"firstapply/internal/eval"
@@ -29,7 +30,7 @@ type Options struct {
 	// Snapshot is the state or the plan that the run starts from, and Replace what it is told to replace.
 	// With neither, it is a first run.
 	Snapshot *state.Snapshot
-	Replace  []state.Address
+	Replace  []addr.Address
 	// Searched lists the directories all of whose roots are checked together.
 	Searched []string
 	// Install, if set, is called for a root that lacks modules. It returns a data directory that has them.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 	"firstapply/internal/state"
 )
@@ -98,8 +99,8 @@ resource "terraform_data" "b" { for_each = toset([data.aws_partition.p.partition
 					t.Fatal(err)
 				}
 			}
-			if address, err := state.ParseAddress(test.replace); err == nil {
-				options.Replace = []state.Address{address}
+			if address, err := addr.Parse(test.replace); err == nil {
+				options.Replace = []addr.Address{address}
 			}
 			result := New(config.Overlay{Files: map[string][]byte{"main.tf": []byte(test.root)}}, options).Root(".")
 			var got []string

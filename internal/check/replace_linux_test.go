@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/clustertest"
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
@@ -52,7 +53,7 @@ type deployedObject struct {
 
 func (d deployedObject) compare(t *testing.T, replaced string, want fate) {
 	t.Helper()
-	address, err := state.ParseAddress(replaced)
+	address, err := addr.Parse(replaced)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,8 +62,8 @@ func (d deployedObject) compare(t *testing.T, replaced string, want fate) {
 		t.Fatal(err)
 	}
 	ways := map[string]Options{
-		"--replace":         {Replace: []state.Address{address}},
-		"--replace --state": {Replace: []state.Address{address}, Snapshot: snapshot},
+		"--replace":         {Replace: []addr.Address{address}},
+		"--replace --state": {Replace: []addr.Address{address}, Snapshot: snapshot},
 	}
 	actual, saved := d.plan(t, replaced)
 	if actual != want {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/check"
 	"firstapply/internal/state"
 )
@@ -25,7 +26,7 @@ func (a *app) addDeploymentFlags(cmd *cobra.Command, options *check.Options) {
 	flags.Func("plan", "check the saved plan in a `file`, from \"show -json\"; - is standard input",
 		fileFlag(func(name string) { planFile = name }))
 	flags.Func("replace", "ask what happens if the resource at an `address` is replaced (repeatable)", func(text string) error {
-		address, err := state.ParseAddress(text)
+		address, err := addr.Parse(text)
 		options.Replace = append(options.Replace, address)
 		return err
 	})

@@ -12,8 +12,8 @@ import (
 	"firstapply/internal/check"
 	"firstapply/internal/diagram"
 	"firstapply/internal/paths"
-	"firstapply/internal/query"
 	"firstapply/internal/report"
+	"firstapply/internal/why"
 )
 
 // graphFlags holds the flags that only `graph` has.
@@ -73,7 +73,7 @@ func (a *app) graph(args []string, options check.Options, flags *graphFlags) err
 	}
 	view := diagram.Options{Title: path.Base(paths.Real(a.fsys, dir)), FocusName: flags.focus, Depth: flags.depth}
 	if flags.focus != "" {
-		address, err := query.Lookup(result.Analysis, flags.focus)
+		address, err := why.Lookup(result.Analysis, flags.focus)
 		if err != nil {
 			return err
 		}

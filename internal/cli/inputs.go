@@ -10,9 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"firstapply/internal/check"
+	"firstapply/internal/inputs"
 	"firstapply/internal/paths"
-	"firstapply/internal/query"
 	"firstapply/internal/report"
+	"firstapply/internal/why"
 )
 
 func (a *app) inputsCommand() *cobra.Command {
@@ -56,18 +57,18 @@ func (a *app) inputs(module string, options check.Options, reply report.Reply) e
 	if err != nil {
 		return err
 	}
-	fsys, data := query.AsRoot(a.fsys, dir, ".", cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"))
+	fsys, data := inputs.AsRoot(a.fsys, dir, ".", cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"))
 	options.Load.DataDir = data
 	analysis, err := check.New(fsys, options).Analyze(dir)
 	if err != nil {
 		return err
 	}
-	inputs, err := query.Inputs(analysis)
+	answer, err := inputs.Of(analysis)
 	if err != nil {
 		return err
 	}
 	reply.Config, reply.Colour = analysis.Config, a.coloured(a.stdout)
-	return reply.Inputs(a.stdout, inputs)
+	return reply.Inputs(a.stdout, answer)
 }
 
 // moduleDirectory finds the directory that an argument names. A called module takes its root's engine.
@@ -79,7 +80,7 @@ func (a *app) moduleDirectory(module string, options *check.Options) (string, er
 	if err != nil {
 		return "", err
 	}
-	address, err := query.Lookup(root, module)
+	address, err := why.Lookup(root, module)
 	switch {
 	case err != nil:
 		return "", err

@@ -5,9 +5,9 @@ import (
 
 	"firstapply/internal/check"
 	"firstapply/internal/paths"
-	"firstapply/internal/query"
 	"firstapply/internal/report"
 	"firstapply/internal/rules"
+	"firstapply/internal/why"
 )
 
 func (a *app) whyCommand() *cobra.Command {
@@ -60,17 +60,17 @@ func addRootFlag(cmd *cobra.Command) *string {
 }
 
 func (a *app) why(analysis *rules.Analysis, args []string, reply report.Reply) error {
-	addresses := make([]*query.Address, len(args))
+	addresses := make([]*why.Address, len(args))
 	for i, arg := range args {
 		var err error
-		if addresses[i], err = query.Lookup(analysis, arg); err != nil {
+		if addresses[i], err = why.Lookup(analysis, arg); err != nil {
 			return err
 		}
 	}
 	if len(addresses) == 2 {
-		return reply.Order(a.stdout, query.OrderOf(analysis, addresses[0], addresses[1]))
+		return reply.Order(a.stdout, why.OrderOf(analysis, addresses[0], addresses[1]))
 	}
-	answer, err := query.Why(analysis, addresses[0])
+	answer, err := why.Value(analysis, addresses[0])
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (a *app) completeAddress(options check.Options, root, prefix string) ([]str
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
 	var addresses []string
-	for _, address := range query.Complete(analysis, prefix) {
+	for _, address := range why.Complete(analysis, prefix) {
 		addresses = append(addresses, report.Printable(address))
 	}
 	// An address may go on, into a module or to an attribute.

@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+
+	"firstapply/internal/addr"
 )
 
 // literalString returns the text of a string without interpolations.
@@ -20,6 +22,26 @@ func literalString(expr hclsyntax.Expression) (string, bool) {
 		return "", false
 	}
 	return value.AsString(), true
+}
+
+// LiteralKey returns the text of a key that is a bare word or a plain string.
+func LiteralKey(expr hclsyntax.Expression) (string, bool) {
+	switch e := expr.(type) {
+	case *hclsyntax.ObjectConsKeyExpr:
+		if name := hcl.ExprAsKeyword(e.Wrapped); name != "" && !e.ForceNonLiteral {
+			return name, true
+		}
+		return LiteralKey(e.Wrapped)
+	case *hclsyntax.TemplateExpr:
+		if len(e.Parts) == 1 {
+			return LiteralKey(e.Parts[0])
+		}
+	case *hclsyntax.LiteralValueExpr:
+		if e.Val.Type() == cty.String && e.Val.IsKnown() && !e.Val.IsNull() {
+			return e.Val.AsString(), true
+		}
+	}
+	return "", false
 }
 
 // constantString returns the value of an argument that needs no scope, or "".
@@ -88,67 +110,15 @@ func (d decoder) addressList(given *Argument) *AddressList {
 	return list
 }
 
-// addressSteps takes an address such as a.b[KEY].c apart. It returns nil for any other expression.
-func addressSteps(expr hclsyntax.Expression) []TargetStep {
-	switch e := expr.(type) {
-	case *hclsyntax.ScopeTraversalExpr:
-		return appendSteps(nil, e.Traversal)
-	case *hclsyntax.RelativeTraversalExpr:
-		if steps := addressSteps(e.Source); steps != nil {
-			return appendSteps(steps, e.Traversal)
-		}
-	case *hclsyntax.IndexExpr:
-		return withKey(addressSteps(e.Collection), e.Key)
-	}
-	return nil
-}
-
-func appendSteps(steps []TargetStep, traversal hcl.Traversal) []TargetStep {
-	for _, step := range traversal {
-		switch step := step.(type) {
-		case hcl.TraverseRoot:
-			steps = append(steps, TargetStep{Name: step.Name})
-		case hcl.TraverseAttr:
-			steps = append(steps, TargetStep{Name: step.Name})
-		case hcl.TraverseIndex:
-			steps = withKey(steps, &hclsyntax.LiteralValueExpr{Val: step.Key, SrcRange: step.SrcRange})
-		}
-	}
-	return steps
-}
-
-// withKey gives the last step a key, unless it has one: further keys lead into an attribute's value.
-func withKey(steps []TargetStep, key hclsyntax.Expression) []TargetStep {
-	if len(steps) > 0 && steps[len(steps)-1].Key == nil {
-		steps[len(steps)-1].Key = key
-	}
-	return steps
-}
-
-// target decodes the address of a module or a resource.
-func (d decoder) target(given *Argument) (Target, bool) {
+// target decodes the address of a module or a resource, relative to the module that holds it.
+func (d decoder) target(given *Argument) (addr.Written, bool) {
 	if given == nil {
-		return Target{}, false
+		return addr.Written{}, false
 	}
-	var target Target
-	steps := addressSteps(unquote(given.Expr))
-	for len(steps) >= 2 && steps[0].Name == "module" {
-		target.Calls = append(target.Calls, steps[1])
-		steps = steps[2:]
-	}
-	prefix := ""
-	if len(steps) == 3 && (steps[0].Name == string(Data) || steps[0].Name == string(Ephemeral)) {
-		prefix, steps = steps[0].Name+".", steps[1:]
-	} else if len(steps) == 3 && steps[0].Name == string(Managed) {
-		steps = steps[1:]
-	}
-	switch {
-	case len(steps) == 2:
-		target.Resource = TargetStep{Name: prefix + steps[0].Name + "." + steps[1].Name, Key: steps[1].Key}
-	case len(steps) > 0 || len(target.Calls) == 0:
+	target, ok := addr.FromExpression(unquote(given.Expr))
+	if !ok {
 		d.fail(given.Expr.Range(), fmt.Sprintf("`%s` is not the address of a resource or a module", given.Name),
 			"write it as in `TYPE.NAME` or `module.NAME`")
-		return Target{}, false
 	}
-	return target, true
+	return target, ok
 }

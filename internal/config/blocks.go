@@ -5,6 +5,8 @@ import (
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"firstapply/internal/addr"
 )
 
 // Span locates a block.
@@ -196,33 +198,20 @@ type Import struct {
 	Span
 	To, ID, Identity, ForEach *Argument
 	// Target is To taken apart.
-	Target Target
+	Target addr.Written
 }
 
 // Move is a moved block.
 type Move struct {
 	Span
-	From, To Target
+	From, To addr.Written
 }
 
 // Removed is a removed block.
 type Removed struct {
 	Span
-	From    Target
+	From    addr.Written
 	Destroy bool
-}
-
-// Target is an address in an import, moved or removed block, relative to the module that holds it.
-type Target struct {
-	Calls []TargetStep
-	// Resource is named by its Resource.Address. Its Name is "" where the target is a module.
-	Resource TargetStep
-}
-
-// TargetStep is one name in a Target, with its instance key or nil.
-type TargetStep struct {
-	Name string
-	Key  hclsyntax.Expression
 }
 
 // ProviderSource names a provider as "namespace/type" in lower case, without the registry host.

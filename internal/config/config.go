@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/engine"
 	"firstapply/internal/finding"
 )
@@ -77,6 +78,17 @@ func (m *Module) Address(name string) string {
 		return name
 	}
 	return m.Path + "." + name
+}
+
+// Descend returns the module at the end of some calls, or nil and the last module on the way there.
+func (m *Module) Descend(calls []addr.Step) (module, nearest *Module) {
+	for _, call := range calls {
+		if m.Children[call.Name] == nil {
+			return nil, m
+		}
+		m = m.Children[call.Name]
+	}
+	return m, m
 }
 
 // Within reports whether the module is outer, or is called from it at any depth.

@@ -3,6 +3,7 @@ package config
 import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/engine"
 )
 
@@ -57,9 +58,9 @@ func (d decoder) importBlock(block *hclsyntax.Block) {
 	}
 }
 
-func (d decoder) supportsKeys(target Target) bool {
-	for _, step := range append([]TargetStep{target.Resource}, target.Calls...) {
-		for _, traversal := range Traversals(step.Key) {
+func (d decoder) supportsKeys(target addr.Written) bool {
+	for _, key := range target.Keys {
+		for _, traversal := range Traversals(key) {
 			if traversal.RootName() != "each" {
 				return d.supports(engine.ImportKeyReferences, traversal.SourceRange(), "a reference other than `each` in the `to` of an `import` block")
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	tfaddr "github.com/hashicorp/terraform-registry-address"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/engine"
 )
 
@@ -65,15 +66,18 @@ func parseProviderSource(text string) (ProviderSource, bool) {
 	switch {
 	case err != nil:
 		// The library is stricter than OpenTofu, whose names may hold underscores.
-		parts := strings.Split(strings.ToLower(text), "/")
-		if len(parts) != 2 && len(parts) != 3 {
-			return "", false
-		}
-		return ProviderSource(strings.Join(parts[len(parts)-2:], "/")), true
+		return ShortSource(text)
 	case !address.HasKnownNamespace() || address.Namespace == tfaddr.LegacyProviderNamespace:
 		return impliedSource(address.Type), true
 	}
 	return ProviderSource(address.Namespace + "/" + address.Type), true
+}
+
+// ShortSource returns the source in a provider's full name, which may start with a registry host.
+func ShortSource(fullName string) (source ProviderSource, ok bool) {
+	parts := strings.Split(strings.ToLower(fullName), "/")
+	source = ProviderSource(strings.Join(parts[max(0, len(parts)-2):], "/"))
+	return source, len(parts) == 2 || len(parts) == 3
 }
 
 func providerName(block *hclsyntax.Block) ProviderName {
@@ -100,7 +104,7 @@ func (d decoder) provider(block *hclsyntax.Block) {
 // providerReference decodes NAME, NAME.ALIAS or NAME.ALIAS[KEY].
 func (d decoder) providerReference(expr hclsyntax.Expression) ProviderReference {
 	ref := ProviderReference{Range: expr.Range()}
-	steps := addressSteps(unquote(expr))
+	steps := addr.Split(unquote(expr))
 	if len(steps) == 0 || len(steps) > 2 || steps[0].Key != nil {
 		d.fail(ref.Range, "invalid provider reference", "write a provider's name, or its name and alias as in `aws.west`")
 		return ref

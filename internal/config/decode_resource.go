@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/engine"
 )
 
@@ -85,7 +86,7 @@ func ignoredNames(ignored *Argument) (names []string, all bool) {
 		if text, _ := literalString(entry); text == "*" {
 			return nil, true
 		}
-		if steps := addressSteps(unquote(entry)); len(steps) > 0 {
+		if steps := addr.Split(unquote(entry)); len(steps) > 0 {
 			names = append(names, steps[0].Name)
 		}
 	}

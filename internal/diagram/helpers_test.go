@@ -7,7 +7,7 @@ import (
 
 	"firstapply/internal/check"
 	"firstapply/internal/config"
-	"firstapply/internal/query"
+	"firstapply/internal/why"
 )
 
 // files maps the names of a root's files to their text.
@@ -41,7 +41,7 @@ func whole(result *check.Result) *Diagram { return New(result, Options{Depth: Un
 
 func focused(t *testing.T, result *check.Result, focus string) *Diagram {
 	t.Helper()
-	address, err := query.Lookup(result.Analysis, focus)
+	address, err := why.Lookup(result.Analysis, focus)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -150,19 +150,19 @@ func (b Body) collectValue(at Setting, path []string, into *[]Setting) {
 	whole, atEnd := at.Value, path != nil && len(path) == 0
 	switch {
 	case whole.IsNull():
-	case !hasElements(whole) && len(path) > 0:
+	case !HasElements(whole) && len(path) > 0:
 		if !whole.IsKnown() {
 			at.Path, at.Exact = at.Path+"."+path[0], false
 			at.Value = b.scope.part(cty.DynamicVal.Mark(OriginOf(whole)), cty.StringVal(path[0]), true, at.Expr)
 			b.collectValue(at, path[1:], into)
 		}
-	case !hasElements(whole), isKeyed(whole) && atEnd:
+	case !HasElements(whole), IsKeyed(whole) && atEnd:
 		*into = append(*into, at)
 	default:
 		for key, element := range b.scope.plan.elements(referent{value: whole}) {
 			part, rest, ok := at, path, true
 			part.Value, part.Exact = element.value, false
-			if isKeyed(whole) {
+			if IsKeyed(whole) {
 				part.Path += "." + key.AsString()
 				rest, ok = wanted(path, key.AsString())
 			}
@@ -180,7 +180,7 @@ func (b Body) expand(block *config.Block) ([]Body, *Origin) {
 	}
 	s, at := b.scope, block.ForEach.Expr
 	collection, _ := s.attempt(at)
-	if collection = s.bounded(collection, at); collection.IsKnown() && !hasElements(collection) {
+	if collection = s.bounded(collection, at); collection.IsKnown() && !HasElements(collection) {
 		collection = s.reject(at, "the `for_each` of a dynamic block must be a collection", collection)
 	}
 	if !collection.IsKnown() {

@@ -101,11 +101,11 @@ func (c *call) convert() cty.Value {
 func (c *call) shortcut() (cty.Value, bool) {
 	args := c.arguments
 	switch {
-	case c.name == "length" && len(args) == 1 && (isSequence(args[0]) || isKeyed(args[0])):
+	case c.name == "length" && len(args) == 1 && (isSequence(args[0]) || IsKeyed(args[0])):
 		return cty.NumberIntVal(int64(args[0].LengthInt())), true
 	case c.name == "element" && len(args) == 2 && isSequence(args[0]):
 		return knownPart(args[0], args[1])
-	case c.name == "lookup" && (len(args) == 2 || len(args) == 3) && isKeyed(args[0]):
+	case c.name == "lookup" && (len(args) == 2 || len(args) == 3) && IsKeyed(args[0]):
 		if part, ok := knownPart(args[0], args[1]); ok {
 			return part, true
 		}

@@ -34,7 +34,7 @@ func (c *call) render() cty.Value {
 	if !source.IsKnown() || !variables.IsKnown() {
 		return c.unknown(cty.DynamicVal, c.step(Combined, "", c.expr, blame(ownOrigins(source, variables), variables)...))
 	}
-	if !isKeyed(variables) {
+	if !IsKeyed(variables) {
 		return c.reject(c.expr, "`"+c.name+"()` needs a map of variables", variables)
 	}
 	text := source.AsString()

@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
 	"firstapply/internal/state"
@@ -115,10 +116,10 @@ func (p *Plan) isSampled(compute func()) bool {
 	return sampled
 }
 
-func (i *Instance) stateAddress() state.Address {
-	address := state.Address{Resource: state.Step{Name: i.block.name, Key: i.key.String()}}
+func (i *Instance) stateAddress() addr.Address {
+	address := addr.Address{Resource: addr.Step{Name: i.block.name, Key: i.key.String()}}
 	for m := i.Module; m.Parent != nil; m = m.Parent {
-		address.Calls = slices.Insert(address.Calls, 0, state.Step{Name: m.Module.Call.Name, Key: m.key.String()})
+		address.Calls = slices.Insert(address.Calls, 0, addr.Step{Name: m.Module.Call.Name, Key: m.key.String()})
 	}
 	return address
 }

@@ -75,12 +75,12 @@ func (c comparison) differs(written, stored cty.Value) bool {
 		return c.primitiveDiffers(written, stored)
 	case stored.Type().IsPrimitiveType():
 		return c.exact
-	case isKeyed(written) && isKeyed(stored):
+	case IsKeyed(written) && IsKeyed(stored):
 		return c.keysDiffer(written, stored)
-	case isKeyed(written):
+	case IsKeyed(written):
 		// JSON may spell one block as an object.
 		return c.exact || c.differs(cty.TupleVal([]cty.Value{written}), stored)
-	case isKeyed(stored):
+	case IsKeyed(stored):
 		return c.exact || written.LengthInt() == 1 && c.differs(written.AsValueSlice()[0], stored)
 	}
 	return c.elementsDiffer(written, stored)
@@ -158,7 +158,7 @@ func isDocument(text string) bool {
 
 // isZero reports whether the older SDK cannot tell a value from one that is left out.
 func isZero(value cty.Value) bool {
-	if !hasElements(value) {
+	if !HasElements(value) {
 		text, _ := primitiveText(value)
 		return text == "" || text == "0" || text == "false"
 	}

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 	"firstapply/internal/graph"
 	"firstapply/internal/state"
@@ -40,7 +41,7 @@ func (i *Instance) departingBehind(w wait) *state.Object {
 func (p *Plan) findDepartures() map[*graph.Node]*state.Object {
 	departures := map[*graph.Node]*state.Object{}
 	for _, object := range p.deployment.Objects {
-		module, _ := object.Address.Module(p.config)
+		module, _ := p.config.Root.Descend(object.Address.Calls)
 		if object.Data || module == nil || module.Parent == nil {
 			continue
 		}
@@ -56,7 +57,7 @@ func (p *Plan) findDepartures() map[*graph.Node]*state.Object {
 }
 
 // lacksInstance reports whether the configuration surely no longer has an instance of a module that it declares.
-func (p *Plan) lacksInstance(calls []state.Step) bool {
+func (p *Plan) lacksInstance(calls []addr.Step) bool {
 	m := p.root
 	for _, step := range calls {
 		block := m.call(m.Module.Calls.Get(step.Name))

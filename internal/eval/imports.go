@@ -3,8 +3,7 @@ package eval
 import (
 	"strconv"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 	"firstapply/internal/graph"
 )
@@ -26,21 +25,12 @@ func (p *Plan) indexImports() map[*graph.Node][]importBlock {
 	index := map[*graph.Node][]importBlock{}
 	for _, module := range p.config.Modules {
 		for i, block := range module.Imports {
-			if node := p.importTarget(module, block); node != nil {
+			if node := p.graph.Block(module, block.Target.Address); node != nil {
 				index[node] = append(index[node], importBlock{module, i})
 			}
 		}
 	}
 	return index
-}
-
-func (p *Plan) importTarget(module *config.Module, block *config.Import) *graph.Node {
-	for _, call := range block.Target.Calls {
-		if module = module.Children[call.Name]; module == nil {
-			return nil
-		}
-	}
-	return p.graph.Find(module, graph.Resource, block.Target.Resource.Name)
 }
 
 // Imported reports whether an import block adopts the instance, or may do so.
@@ -73,23 +63,19 @@ func (m *ModuleInstance) importBlock(index int) *repeatedBlock {
 	return m.blocks[name]
 }
 
-func (a *adoptions) add(block *repeatedBlock, target config.Target) {
+func (a *adoptions) add(block *repeatedBlock, target addr.Written) {
 	expansion := block.expansion()
 	a.incomplete = a.incomplete || expansion.doubt != nil
 	for _, key := range expansion.keys {
-		spell := func(expr hclsyntax.Expression) string {
-			if expr == nil {
+		address := target.WithKeys(func(position int) string {
+			if target.Keys[position] == nil {
 				return ""
 			}
-			value, _ := block.scope(key).attempt(expr)
+			value, _ := block.scope(key).attempt(target.Keys[position])
 			spelled, ok := keyFrom(value)
 			a.incomplete = a.incomplete || !ok
 			return spelled.String()
-		}
-		address := ""
-		for _, call := range target.Calls {
-			address += "module." + call.Name + spell(call.Key) + "."
-		}
-		a.addresses[block.module.address(address+target.Resource.Name+spell(target.Resource.Key))] = true
+		})
+		a.addresses[block.module.address(address.String())] = true
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"firstapply/internal/state"
+	"firstapply/internal/addr"
 )
 
 // instanceKey tells the instances of a block apart.
@@ -48,11 +48,11 @@ func (k instanceKey) String() string {
 	case indexKey:
 		return "[" + strconv.Itoa(k.index) + "]"
 	case nameKey:
-		return state.SpellKey(k.value())
+		return addr.SpellKey(k.value())
 	case removedKey:
 		return k.name
 	case standIn:
-		return "[*]"
+		return addr.AnyKey
 	}
 	return ""
 }

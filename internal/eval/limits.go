@@ -120,7 +120,7 @@ func countParts(value cty.Value, left *int) {
 		if text, ok := knownString(value); ok {
 			*left -= len(text) / bytesPerStep
 		}
-	case !hasElements(value) || ty.IsCollectionType() && value.LengthInt() == 0:
+	case !HasElements(value) || ty.IsCollectionType() && value.LengthInt() == 0:
 		// A type can double too, and comparing two takes as long as walking a value.
 		countTypeParts(ty, left)
 	case ty.IsObjectType():

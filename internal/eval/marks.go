@@ -24,7 +24,7 @@ func OriginsIn(values ...cty.Value) []*Origin {
 			origins = slices.AppendSeq(origins, cty.ValueMarksOfType[*Origin](value))
 			return
 		}
-		if hasElements(value) && !value.Type().IsSetType() {
+		if HasElements(value) && !value.Type().IsSetType() {
 			for _, element := range value.Elements() {
 				visit(element)
 			}
@@ -86,7 +86,8 @@ func bare(value cty.Value) cty.Value {
 	return value
 }
 
-func hasElements(value cty.Value) bool {
+// HasElements reports whether a value is a known collection, object or tuple.
+func HasElements(value cty.Value) bool {
 	ty := value.Type()
 	return !ty.IsPrimitiveType() && ty != cty.DynamicPseudoType && value.IsKnown() && !value.IsNull()
 }
@@ -144,7 +145,7 @@ func (p *Plan) stamp(value cty.Value, step Origin) cty.Value {
 			}
 			return bare(part).Mark(steps[origin]), true
 		}
-		if !hasElements(part) || part.Type().IsSetType() {
+		if !HasElements(part) || part.Type().IsSetType() {
 			return part, false
 		}
 		return mapElements(part, visit)
@@ -173,7 +174,7 @@ type settler struct {
 
 func (s *settler) settle(value cty.Value, inherited []*Origin) (cty.Value, bool) {
 	marked := value.IsMarked()
-	if !marked && value.IsKnown() && !hasElements(value) {
+	if !marked && value.IsKnown() && !HasElements(value) {
 		return value, false
 	}
 	own, plain := ownOrigins(value), bare(value)
@@ -189,7 +190,7 @@ func (s *settler) settle(value cty.Value, inherited []*Origin) (cty.Value, bool)
 			return s.plan.unrefined(plain).Mark(own[0]), true
 		}
 		return s.plan.unrefined(plain).Mark(s.plan.combine(s.orFallback(inherited)...)), true
-	case !hasElements(plain):
+	case !HasElements(plain):
 		return plain, true
 	case plain.Type().IsSetType():
 		return s.settleSet(plain, own, inherited, marked)

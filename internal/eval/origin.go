@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -213,4 +214,20 @@ func (p *Plan) certainPart(origin *Origin) *Origin {
 		narrowed = p.follow(narrowed, *step)
 	}
 	return narrowed
+}
+
+// WhyUndecided says, as a clause, why we could not work a value out.
+func (o *Origin) WhyUndecided() string {
+	switch obstacle := o.Obstacle(); {
+	case obstacle == nil:
+		return "we lost track of it"
+	case obstacle.Kind == Supplied:
+		return "it hangs on " + obstacle.Name + ", whose value we do not have"
+	case obstacle.Kind == Unreached:
+		return "the plan stops before `" + obstacle.Name + "` has a value"
+	case obstacle.Kind == Failed:
+		return fmt.Sprintf("%s at %s:%d", obstacle.Name, obstacle.Range.Filename, obstacle.Range.Start.Line)
+	default:
+		return obstacle.Name
+	}
 }

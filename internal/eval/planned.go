@@ -34,7 +34,7 @@ func (p planner) field(field *catalog.Field, written cty.Value, path string) cty
 		return cty.StringVal(strings.ToUpper(text))
 	case field.Nested == nil:
 		return p.returned(p.typed(written, field.Type()), path)
-	case !hasElements(written):
+	case !HasElements(written):
 		return p.returned(p.typed(written, field.Type()), path)
 	}
 	return p.nested(field, written, path)
@@ -114,7 +114,7 @@ func (p planner) nested(field *catalog.Field, written cty.Value, path string) ct
 		}
 		return cty.ObjectVal(objects)
 	}
-	if isKeyed(written) {
+	if IsKeyed(written) {
 		written = cty.TupleVal([]cty.Value{written})
 	}
 	var objects []cty.Value
@@ -133,7 +133,7 @@ func (p planner) nested(field *catalog.Field, written cty.Value, path string) ct
 }
 
 func (p planner) object(schema *catalog.Schema, written cty.Value, path string) cty.Value {
-	if !isKeyed(written) {
+	if !IsKeyed(written) {
 		return p.typed(written, schema.Type())
 	}
 	attributes := make(map[string]cty.Value, len(schema.Fields))

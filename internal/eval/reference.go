@@ -206,7 +206,7 @@ func (s *scope) part(whole, key cty.Value, isAttribute bool, at ranged) cty.Valu
 		s.plan.noteKey(whole, key)
 		return part
 	}
-	if name, ok := knownString(key); ok && isKeyed(whole) {
+	if name, ok := knownString(key); ok && IsKeyed(whole) {
 		s.plan.noteKey(whole, cty.StringVal(name))
 		return s.fail(at, noSuchPart)
 	}
@@ -230,19 +230,19 @@ func (s *scope) part(whole, key cty.Value, isAttribute bool, at ranged) cty.Valu
 	return s.unknown(cty.UnknownVal(part.Type()), step)
 }
 
-// isKeyed reports whether a value is a known map or object.
-func isKeyed(value cty.Value) bool {
-	return (value.Type().IsObjectType() || value.Type().IsMapType()) && !value.IsMarked() && hasElements(value)
+// IsKeyed reports whether a value is a known map or object.
+func IsKeyed(value cty.Value) bool {
+	return (value.Type().IsObjectType() || value.Type().IsMapType()) && !value.IsMarked() && HasElements(value)
 }
 
 // isSequence reports whether a value is a known list or tuple.
 func isSequence(value cty.Value) bool {
-	return (value.Type().IsListType() || value.Type().IsTupleType()) && !value.IsMarked() && hasElements(value)
+	return (value.Type().IsListType() || value.Type().IsTupleType()) && !value.IsMarked() && HasElements(value)
 }
 
 // knownPart returns the part of a known value that a known key of the right type names.
 func knownPart(whole, key cty.Value) (cty.Value, bool) {
-	if name, ok := knownString(key); ok && isKeyed(whole) {
+	if name, ok := knownString(key); ok && IsKeyed(whole) {
 		switch ty := whole.Type(); {
 		case ty.IsObjectType() && ty.HasAttribute(name):
 			return whole.GetAttr(name), true

@@ -122,7 +122,7 @@ func (s *scope) forEachKeys(collection cty.Value, at ranged, takesSequence bool)
 	if origin := OriginOf(collection); origin != nil {
 		return nil, origin
 	}
-	if !hasElements(collection) || isSequence(collection) && !takesSequence {
+	if !HasElements(collection) || isSequence(collection) && !takesSequence {
 		return nil, OriginOf(s.reject(at, complaint, collection))
 	}
 	if collection.LengthInt() > MaxInstances {

@@ -65,7 +65,7 @@ func (e *expansion) unknowns() []*Origin {
 
 func (p *Plan) importRequirements(module *config.Module, index int) []*Requirement {
 	block := module.Imports[index]
-	target := p.importTarget(module, block)
+	target := p.graph.Block(module, block.Target.Address)
 	if target == nil || p.graph.Blocked(target) {
 		return nil
 	}
@@ -102,9 +102,9 @@ func (p *Plan) importRequirements(module *config.Module, index int) []*Requireme
 			requireInEach(argument, argument.Expr)
 		}
 	}
-	for _, step := range append([]config.TargetStep{block.Target.Resource}, block.Target.Calls...) {
-		if step.Key != nil {
-			requireInEach(block.To, step.Key)
+	for _, key := range block.Target.Keys {
+		if key != nil {
+			requireInEach(block.To, key)
 		}
 	}
 	return requirements

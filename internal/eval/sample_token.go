@@ -71,7 +71,7 @@ func (s *sampler) holdsToken(values ...cty.Value) bool {
 		if text, ok := knownString(value); ok && s.hasToken(text) {
 			return true
 		}
-		if hasElements(value) {
+		if HasElements(value) {
 			for key, element := range bare(value).Elements() {
 				if s.holdsToken(element) || !value.Type().IsSetType() && s.holdsToken(key) {
 					return true
@@ -161,7 +161,7 @@ func (p *Plan) solve(pattern, target string) {
 // noteKey learns from a lookup in a map where the key, or one of the map's keys, is a token.
 func (p *Plan) noteKey(collection, key cty.Value) {
 	name, ok := knownString(key)
-	if !ok || len(p.sampler.tokens) == 0 || !isKeyed(collection) {
+	if !ok || len(p.sampler.tokens) == 0 || !IsKeyed(collection) {
 		return
 	}
 	if _, present := knownPart(collection, key); present || !p.sampler.hasToken(name) && !p.hasSampledKeys(collection) {
@@ -187,7 +187,7 @@ func (p *Plan) noteCall(name string, arguments []cty.Value) {
 	case "lookup":
 		p.noteKey(first, arguments[min(1, len(arguments)-1)])
 	case "contains", "index":
-		if hasElements(first) {
+		if HasElements(first) {
 			for _, element := range bare(first).Elements() {
 				p.noteStrings(element, last)
 			}

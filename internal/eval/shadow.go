@@ -14,7 +14,7 @@ func (p *Plan) shadow(value cty.Value) cty.Value {
 	if origin != nil {
 		return p.shadowOf(origin)
 	}
-	if !hasElements(value) || !value.ContainsMarked() {
+	if !HasElements(value) || !value.ContainsMarked() {
 		return value
 	}
 	if value.Type().IsListType() || value.Type().IsTupleType() {

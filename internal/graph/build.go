@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
@@ -147,13 +146,7 @@ func (b *builder) connectArguments(end *Node) {
 
 func (b *builder) connectImports(module *config.Module) {
 	for _, block := range module.Imports {
-		target := module
-		for _, step := range block.Target.Calls {
-			if target != nil {
-				target = target.Children[strings.TrimPrefix(step.Name, "module.")]
-			}
-		}
-		n := b.Find(target, Resource, block.Target.Resource.Name)
+		n := b.Block(module, block.Target.Address)
 		if n == nil {
 			continue
 		}

@@ -5,6 +5,7 @@ package graph
 import (
 	"github.com/hashicorp/hcl/v2"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 )
 
@@ -119,6 +120,12 @@ type nodeKey struct {
 	module *config.Module
 	kind   Kind
 	name   string
+}
+
+// Block returns the node of the resource at an address that is relative to a module, or nil.
+func (g *Graph) Block(from *config.Module, address addr.Address) *Node {
+	module, _ := from.Descend(address.Calls)
+	return g.Find(module, Resource, address.Resource.Name)
 }
 
 // Find returns the node for a declaration, or nil.

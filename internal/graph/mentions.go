@@ -149,10 +149,9 @@ func (c *collector) importBlock(block *config.Import) {
 	c.argument(Import, block.ID)
 	c.argument(Import, block.Identity)
 	c.argument(Import, block.ForEach)
-	for _, step := range block.Target.Calls {
-		c.expression(Import, block.To, step.Key, nil)
+	for _, key := range block.Target.Keys {
+		c.expression(Import, block.To, key, nil)
 	}
-	c.expression(Import, block.To, block.Target.Resource.Key, nil)
 }
 
 // declaration collects from the declaration of a node. A variable's value is not part of it.

@@ -63,3 +63,14 @@ func (n *Node) KeepsSelfReference() bool {
 	}
 	return false
 }
+
+// Declaration returns the node's address as a user writes it: both ends of a call are just the call.
+func (n *Node) Declaration() string { return n.Module.Address(n.LocalDeclaration()) }
+
+// LocalDeclaration is Declaration inside the node's module.
+func (n *Node) LocalDeclaration() string {
+	if n.Call() != nil {
+		return "module." + n.Name
+	}
+	return n.LocalAddress()
+}

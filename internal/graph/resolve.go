@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
 )
@@ -26,18 +25,7 @@ func OutputName(reference *config.Reference) string {
 	if reference == nil || reference.Kind != config.ToModule {
 		return ""
 	}
-	rest := reference.Rest
-	if len(rest) > 0 {
-		if _, keyed := rest[0].(hcl.TraverseIndex); keyed {
-			rest = rest[1:]
-		}
-	}
-	if len(rest) > 0 {
-		if attribute, ok := rest[0].(hcl.TraverseAttr); ok {
-			return attribute.Name
-		}
-	}
-	return ""
+	return addr.FirstAttribute(reference.Rest)
 }
 
 // target returns the node that an edge's reference names, or nil.

@@ -11,8 +11,9 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/paths"
-	"firstapply/internal/query"
+	"firstapply/internal/prose"
 	"firstapply/internal/report"
+	"firstapply/internal/why"
 )
 
 // The limits keep a hover quick, and on the screen.
@@ -61,7 +62,7 @@ func (s *server) hover(params documentParams) *hover {
 				return nil
 			}
 			at = d.text.span(reference.SourceRange().Start.Byte, reference.SourceRange().End.Byte)
-			if answer := query.WhyReference(r.sound.Analysis, module, reference); answer != nil {
+			if answer := why.Reference(r.sound.Analysis, module, reference); answer != nil {
 				explanations = merge(explanations, explain(r, module, answer))
 			}
 		}
@@ -87,8 +88,8 @@ func (s *snapshot) fileIn(module *config.Module, d *document) *config.File {
 	return nil
 }
 
-func explain(r *root, module *config.Module, answer *query.Answer) explanation {
-	e := explanation{places: []string{callName(r, module)}, absent: answer.State == query.Absent, summary: answer.Summary()}
+func explain(r *root, module *config.Module, answer *why.Answer) explanation {
+	e := explanation{places: []string{callName(r, module)}, absent: answer.State == why.Absent, summary: answer.Summary()}
 	steps := answer.FirstTrace()
 	for _, step := range steps[:min(len(steps), mostSteps)] {
 		e.trace = append(e.trace, placeOf(r, step.Location)+step.Message)
@@ -139,7 +140,7 @@ type style struct {
 }
 
 var (
-	markdown  = style{"markdown", query.Markdown}
+	markdown  = style{"markdown", prose.Markdown}
 	plainText = style{"plaintext", report.Printable}
 )
 

@@ -9,31 +9,31 @@ import (
 
 	"firstapply/internal/check"
 	"firstapply/internal/engine"
+	"firstapply/internal/inputs"
 	"firstapply/internal/paths"
 	"firstapply/internal/prose"
-	"firstapply/internal/query"
 )
 
 // Markdown is a format that only a module's inputs have.
 const Markdown Format = "markdown"
 
 // Inputs prints what a module's callers must pass as known.
-func (r Reply) Inputs(w io.Writer, inputs []query.Input) error {
+func (r Reply) Inputs(w io.Writer, all []inputs.Input) error {
 	if r.Format == JSON {
-		return encode(w, r.jsonInputs(inputs))
+		return encode(w, r.jsonInputs(all))
 	}
 	p := &printer{Writer: bufio.NewWriter(w), colour: r.Colour}
 	if r.Format == Markdown {
-		r.inputsTable(p, inputs)
+		r.inputsTable(p, all)
 	} else {
-		r.inputsText(p, inputs)
+		r.inputsText(p, all)
 	}
 	return p.Flush()
 }
 
-func (r Reply) inputsText(p *printer, inputs []query.Input) {
-	for _, input := range inputs {
-		if input.Status == query.MayBeUnknown {
+func (r Reply) inputsText(p *printer, all []inputs.Input) {
+	for _, input := range all {
+		if input.Status == inputs.MayBeUnknown {
 			continue
 		}
 		p.line("%s", p.paint(bold, Printable(input.Name)))
@@ -63,14 +63,14 @@ func (r Reply) inputsText(p *printer, inputs []query.Input) {
 		}
 		p.line("")
 	}
-	p.line("%s", p.paint(bold, inputsSummary(inputs)))
+	p.line("%s", p.paint(bold, inputsSummary(all)))
 }
 
 // shownNeeds folds a need into one for the same part that takes no more settings, unless all are asked for.
-func (r Reply) shownNeeds(input query.Input) []query.Need {
-	var shown []query.Need
+func (r Reply) shownNeeds(input inputs.Input) []inputs.Need {
+	var shown []inputs.Need
 	for _, need := range input.Needs {
-		i := slices.IndexFunc(shown, func(other query.Need) bool { return other.Covers(need) })
+		i := slices.IndexFunc(shown, func(other inputs.Need) bool { return other.Covers(need) })
 		if i < 0 || r.All {
 			shown = append(shown, need)
 		} else {
@@ -89,42 +89,42 @@ func firstFew[T any](r Reply, items []T) ([]T, int) {
 	return items[:most], len(items) - most
 }
 
-func stopName(stop query.Stop) string { return "`" + stop.Argument + "` of `" + stop.Address + "`" }
+func stopName(stop inputs.Stop) string { return "`" + stop.Argument + "` of `" + stop.Address + "`" }
 
 // subject names what must be known.
-func subject(input query.Input, need query.Need) string {
+func subject(input inputs.Input, need inputs.Need) string {
 	its, it := "its %s", "it"
 	if need.Path != "" {
 		it = "`" + input.Name + need.Path + "`"
 		its = "the %s of " + strings.ReplaceAll(it, "%", "%%")
 	}
 	switch need.Aspect {
-	case query.Null:
+	case inputs.Null:
 		return "whether " + it + " is null"
-	case query.Empty:
+	case inputs.Empty:
 		return "whether " + it + " is empty"
 	}
 	return fmt.Sprintf(its, need.Aspect)
 }
 
-func inputsSummary(inputs []query.Input) string {
-	if len(inputs) == 0 {
+func inputsSummary(all []inputs.Input) string {
+	if len(all) == 0 {
 		return "the module has no inputs"
 	}
-	counts := map[query.Status]int{}
-	for _, input := range inputs {
+	counts := map[inputs.Status]int{}
+	for _, input := range all {
 		counts[input.Status]++
 	}
-	summary := fmt.Sprintf("%s: %d must be known during the plan, %d may be unknown", prose.Count(len(inputs), "input"), counts[query.MustBeKnown], counts[query.MayBeUnknown])
-	if n := counts[query.NotExamined]; n > 0 {
+	summary := fmt.Sprintf("%s: %d must be known during the plan, %d may be unknown", prose.Count(len(all), "input"), counts[inputs.MustBeKnown], counts[inputs.MayBeUnknown])
+	if n := counts[inputs.NotExamined]; n > 0 {
 		summary += fmt.Sprintf(", %d not fully examined", n)
 	}
 	return summary
 }
 
-func (r Reply) inputsTable(p *printer, inputs []query.Input) {
+func (r Reply) inputsTable(p *printer, all []inputs.Input) {
 	var rows [][]string
-	for _, input := range inputs {
+	for _, input := range all {
 		name := "`" + input.Name + "`"
 		for _, need := range r.shownNeeds(input) {
 			stops, rest := firstFew(r, need.At)
@@ -150,13 +150,13 @@ func (r Reply) inputsTable(p *printer, inputs []query.Input) {
 	for _, row := range rows {
 		for i, cell := range row {
 			// A table is split at its bars before anything else is parsed, even inside code.
-			row[i] = strings.ReplaceAll(query.Markdown(cell), "|", `\|`)
+			row[i] = strings.ReplaceAll(prose.Markdown(cell), "|", `\|`)
 		}
 		p.line("| %s |", strings.Join(row, " | "))
 	}
 }
 
-func condition(need query.Need) string {
+func condition(need inputs.Need) string {
 	when := prose.List(need.When)
 	if when == "" {
 		when = "by default"
@@ -168,17 +168,17 @@ func condition(need query.Need) string {
 }
 
 type jsonInputs struct {
-	FormatVersion string        `json:"format_version"`
-	Path          string        `json:"path"`
-	Engine        engine.Kind   `json:"engine"`
-	EngineVersion string        `json:"engine_version"`
-	Inputs        []query.Input `json:"inputs"`
+	FormatVersion string         `json:"format_version"`
+	Path          string         `json:"path"`
+	Engine        engine.Kind    `json:"engine"`
+	EngineVersion string         `json:"engine_version"`
+	Inputs        []inputs.Input `json:"inputs"`
 }
 
-func (r Reply) jsonInputs(inputs []query.Input) jsonInputs {
-	inputs = filled(inputs)
-	for i := range inputs {
-		input := &inputs[i]
+func (r Reply) jsonInputs(all []inputs.Input) jsonInputs {
+	all = filled(all)
+	for i := range all {
+		input := &all[i]
 		shorten(&input.Location)
 		input.Needs, input.Unexamined = filled(input.Needs), filled(input.Unexamined)
 		for j := range input.Needs {
@@ -190,5 +190,5 @@ func (r Reply) jsonInputs(inputs []query.Input) jsonInputs {
 		}
 	}
 	used := r.Config.Engine
-	return jsonInputs{jsonFormatVersion, paths.Short(r.Config.Root.Dir), used.Kind, used.Version.String(), inputs}
+	return jsonInputs{jsonFormatVersion, paths.Short(r.Config.Root.Dir), used.Kind, used.Version.String(), all}
 }

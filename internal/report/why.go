@@ -7,7 +7,7 @@ import (
 	"firstapply/internal/check"
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
-	"firstapply/internal/query"
+	"firstapply/internal/why"
 )
 
 // Reply prints the answers to questions about one configuration.
@@ -20,7 +20,7 @@ type Reply struct {
 }
 
 // Value prints what the plan knows about a value.
-func (r Reply) Value(w io.Writer, answer *query.Answer) error {
+func (r Reply) Value(w io.Writer, answer *why.Answer) error {
 	if r.Format == JSON {
 		return encode(w, newJSONAnswer(*answer))
 	}
@@ -56,12 +56,12 @@ func (r Reply) Value(w io.Writer, answer *query.Answer) error {
 }
 
 // group prints a group's state and its parts. It reports false where the headline has said it all.
-func (p *printer) group(group query.Group, mostNames int) bool {
+func (p *printer) group(group why.Group, mostNames int) bool {
 	names, tone := group.Names(mostNames), green
 	switch group.State {
-	case query.Unknown:
+	case why.Unknown:
 		tone = yellow
-	case query.Undecided:
+	case why.Undecided:
 		tone = cyan
 	}
 	if names == "" && tone == green {
@@ -76,7 +76,7 @@ func (p *printer) group(group query.Group, mostNames int) bool {
 }
 
 // Order prints whether one block waits for another.
-func (r Reply) Order(w io.Writer, order *query.Order) error {
+func (r Reply) Order(w io.Writer, order *why.Order) error {
 	if r.Format == JSON {
 		out := jsonOrder{jsonFormatVersion, *order}
 		out.Chain, out.Reverse = jsonSteps(order.Chain), jsonSteps(order.Reverse)
@@ -85,7 +85,7 @@ func (r Reply) Order(w io.Writer, order *query.Order) error {
 	p := &printer{Writer: bufio.NewWriter(w), colour: r.Colour}
 	p.line("%s", p.paint(bold, Printable(order.Headline())))
 	r.trace(p, order.Chain)
-	if order.Relation == query.Mutual {
+	if order.Relation == why.Mutual {
 		p.line("")
 		p.line("%s", p.paint(bold, Printable("`"+order.To+"` also waits for `"+order.From+"`")))
 	}
@@ -105,15 +105,15 @@ func (r Reply) trace(p *printer, steps []finding.Step) {
 
 type jsonAnswer struct {
 	FormatVersion string `json:"format_version"`
-	query.Answer
+	why.Answer
 }
 
 type jsonOrder struct {
 	FormatVersion string `json:"format_version"`
-	query.Order
+	why.Order
 }
 
-func newJSONAnswer(answer query.Answer) jsonAnswer {
+func newJSONAnswer(answer why.Answer) jsonAnswer {
 	shorten(&answer.Location)
 	answer.Trace, answer.Reads, answer.Parts = jsonSteps(answer.Trace), filled(answer.Reads), filled(answer.Parts)
 	for i, read := range answer.Reads {

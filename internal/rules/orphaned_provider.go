@@ -7,6 +7,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/state"
@@ -24,7 +25,7 @@ func orphanedProvider(a *Analysis) Result {
 	stranded := map[string][]*state.Object{}
 	for _, object := range orphans(a) {
 		if !object.Provider.Known {
-			if module, _ := object.Address.Module(a.Config); module == nil && result.Unchecked == nil {
+			if module, _ := a.Config.Root.Descend(object.Address.Calls); module == nil && result.Unchecked == nil {
 				result.Unchecked = append(result.Unchecked, unnamedProvider(a, object))
 			}
 		} else if isGone(a.Config, object.Provider) {
@@ -56,7 +57,7 @@ func orphans(a *Analysis) []*state.Object {
 }
 
 // moduleAt returns the module at the end of some calls, or nil. Installed is false where we cannot tell.
-func moduleAt(cfg *config.Config, calls []state.Step) (module *config.Module, installed bool) {
+func moduleAt(cfg *config.Config, calls []addr.Step) (module *config.Module, installed bool) {
 	module = cfg.Root
 	for _, call := range calls {
 		if module.Children[call.Name] == nil {
@@ -96,8 +97,8 @@ func providerName(address state.ProviderAddress) string {
 	return name
 }
 
-func modulePath(calls []state.Step) string {
-	return strings.TrimSuffix(state.Address{Calls: calls}.Block(), ".")
+func modulePath(calls []addr.Step) string {
+	return strings.TrimSuffix(addr.Address{Calls: calls}.Block(), ".")
 }
 
 func deletedConfiguration(a *Analysis, objects []*state.Object) finding.Finding {
@@ -121,7 +122,7 @@ func deletedConfiguration(a *Analysis, objects []*state.Object) finding.Finding 
 
 // placeOfAbsent returns a line for something that is not written any more: the call that leads towards
 // it, a removed block, or else the start of the root.
-func placeOfAbsent(cfg *config.Config, calls []state.Step) hcl.Range {
+func placeOfAbsent(cfg *config.Config, calls []addr.Step) hcl.Range {
 	root := cfg.Root
 	if len(calls) > 0 {
 		if call := root.Calls.Get(calls[0].Name); call != nil {

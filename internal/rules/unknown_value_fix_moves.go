@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
 	"firstapply/internal/eval"
@@ -82,11 +83,11 @@ func (r *rekeying) moves(deployment *state.Deployment) (blocks []string, strande
 	return blocks, stranded
 }
 
-func spellSteps(steps []state.Step, kind config.ReferenceKind) string {
+func spellSteps(steps []addr.Step, kind config.ReferenceKind) string {
 	if last := len(steps) - 1; kind == config.ToResource {
-		return state.Address{Calls: steps[:last], Resource: steps[last]}.String()
+		return addr.Address{Calls: steps[:last], Resource: steps[last]}.String()
 	}
-	return strings.TrimSuffix(state.Address{Calls: steps}.String(), ".")
+	return strings.TrimSuffix(addr.Address{Calls: steps}.String(), ".")
 }
 
 // newKeys maps each old key that this run knows to the new one, both as an address spells them. The new
@@ -119,7 +120,7 @@ func (r *rekeying) newKeys() map[string]string {
 
 func (r *rekeying) spellKey(value cty.Value) (string, bool) {
 	text, ok := r.Plan.Text(value)
-	return state.SpellKey(cty.StringVal(text)), ok && value.IsKnown() && !r.Plan.HasToken(text)
+	return addr.SpellKey(cty.StringVal(text)), ok && value.IsKnown() && !r.Plan.HasToken(text)
 }
 
 // appendToRoot returns the edit that adds blocks to the root's file which holds the block, or the call that leads to it.

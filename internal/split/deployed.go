@@ -37,7 +37,7 @@ func (b *builder) takeInventory(deployment *state.Deployment) *Inventory {
 	inventory := &Inventory{}
 	var undeclared []string
 	for _, object := range deployment.Objects {
-		address, n := object.Address.String(), b.declaration(object.Address)
+		address, n := object.Address.String(), b.Graph.Block(b.Config.Root, object.Address)
 		switch {
 		case n == nil && !object.Data:
 			undeclared = appendNew(undeclared, "`"+object.Address.Block()+"`")
@@ -71,13 +71,4 @@ func (b *builder) noteMovedOutputs() {
 			b.note("whatever reads these outputs must now read them from `%s`: %s", b.cut.Stages[stage].Dir, strings.Join(moved, ", "))
 		}
 	}
-}
-
-// declaration returns the block of an instance, or nil.
-func (b *builder) declaration(instance state.Address) *graph.Node {
-	module, _ := instance.Module(b.Config)
-	if module == nil {
-		return nil
-	}
-	return b.Graph.Find(module, graph.Resource, instance.Resource.Name)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/split"
 	"firstapply/internal/state"
 	"firstapply/internal/testkit"
@@ -15,7 +16,7 @@ func stateWith(t *testing.T, addresses ...string) *state.Snapshot {
 	t.Helper()
 	snapshot := &state.Snapshot{Name: "state"}
 	for _, text := range addresses {
-		address, err := state.ParseAddress(text)
+		address, err := addr.Parse(text)
 		testkit.Must(t, err)
 		snapshot.Objects = append(snapshot.Objects, &state.Object{Address: address, Data: strings.HasPrefix(address.Resource.Name, "data.")})
 	}

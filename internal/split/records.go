@@ -5,13 +5,14 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 	"firstapply/internal/graph"
 )
 
 // keepsRecord places an import, moved or removed block with the objects that it is about.
 func (p part) keepsRecord(at hcl.Range) bool {
-	var about config.Target
+	var about addr.Written
 	for _, block := range p.module.Imports {
 		if block.Range == at {
 			about = block.Target
@@ -38,11 +39,11 @@ func (p part) keepsRecord(at hcl.Range) bool {
 }
 
 // destination follows a chain of moved blocks to its end.
-func (p part) destination(move *config.Move) config.Target {
+func (p part) destination(move *config.Move) addr.Written {
 	to := move.To
 	for range p.module.Moves {
 		for _, next := range p.module.Moves {
-			if targetName(next.From) == targetName(to) {
+			if next.From.Block() == to.Block() {
 				to = next.To
 				break
 			}
@@ -51,17 +52,9 @@ func (p part) destination(move *config.Move) config.Target {
 	return to
 }
 
-func targetName(t config.Target) string {
-	name := ""
-	for _, call := range t.Calls {
-		name += call.Name + "/"
-	}
-	return name + t.Resource.Name
-}
-
 // owner returns the block that an address names. For one that is gone it returns the undivided call
 // around it, or else the provider that its type implies, or nil.
-func (p part) owner(t config.Target) *graph.Node {
+func (p part) owner(t addr.Written) *graph.Node {
 	m := p.module
 	for _, call := range t.Calls {
 		if m = m.Children[strings.TrimPrefix(call.Name, "module.")]; m == nil {

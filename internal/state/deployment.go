@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 )
 
@@ -14,14 +15,14 @@ type Deployment struct {
 	// Objects holds the snapshot's objects after the configuration's moves.
 	Objects []*Object
 	// Replacing lists what the run is told to replace.
-	Replacing []Address
+	Replacing []addr.Address
 
 	byAddress map[string]*Object
 	byBlock   map[string][]*Object
 }
 
 // Deploy lays a snapshot, which may be nil, over a configuration. Replace lists what the run is told to replace.
-func Deploy(cfg *config.Config, snapshot *Snapshot, replace []Address) (*Deployment, error) {
+func Deploy(cfg *config.Config, snapshot *Snapshot, replace []addr.Address) (*Deployment, error) {
 	for _, address := range replace {
 		if err := checkReplaceable(cfg, address); err != nil {
 			return nil, err
@@ -48,8 +49,8 @@ func Deploy(cfg *config.Config, snapshot *Snapshot, replace []Address) (*Deploym
 	return d, nil
 }
 
-func checkReplaceable(cfg *config.Config, address Address) error {
-	module, nearest := address.Module(cfg)
+func checkReplaceable(cfg *config.Config, address addr.Address) error {
+	module, nearest := cfg.Root.Descend(address.Calls)
 	if module == nil {
 		return fmt.Errorf("cannot replace `%s`: `%s` is not declared, or is not installed", address, nearest.Address("module."+address.Calls[depth(nearest)].Name))
 	}
@@ -77,13 +78,13 @@ func (d *Deployment) Object(address string) *Object { return d.byAddress[address
 func (d *Deployment) InBlock(block string) []*Object { return d.byBlock[block] }
 
 // Replaces reports whether the run is told to replace an instance.
-func (d *Deployment) Replaces(instance Address) bool {
-	return slices.ContainsFunc(d.Replacing, func(address Address) bool { return address.Covers(instance) })
+func (d *Deployment) Replaces(instance addr.Address) bool {
+	return slices.ContainsFunc(d.Replacing, func(address addr.Address) bool { return address.Covers(instance) })
 }
 
 // Moved returns both the old and the new address of each object that the run moves.
-func (d *Deployment) Moved() []Address {
-	var addresses []Address
+func (d *Deployment) Moved() []addr.Address {
+	var addresses []addr.Address
 	for i, object := range d.Objects {
 		if stored := d.Snapshot.Objects[i]; stored != object {
 			addresses = append(addresses, stored.Address, object.Address)
@@ -101,13 +102,13 @@ func (d *Deployment) Plan() *SavedPlan {
 }
 
 // Forgotten reports whether a removed block lets go of an object without destroying it.
-func Forgotten(cfg *config.Config, address Address) bool {
-	_, module := address.Module(cfg)
+func Forgotten(cfg *config.Config, address addr.Address) bool {
+	_, module := cfg.Root.Descend(address.Calls)
 	for ; module != nil; module = module.Parent {
 		for _, removed := range module.Removed {
-			from, below := targetAddress(removed.From), Address{address.Calls[depth(module):], address.Resource}
-			if from.Resource.Name == "" && len(from.Calls) <= len(below.Calls) {
-				below = Address{Calls: below.Calls[:len(from.Calls)]}
+			from, below := removed.From, addr.Address{Calls: address.Calls[depth(module):], Resource: address.Resource}
+			if from.IsModule() && len(from.Calls) <= len(below.Calls) {
+				below = addr.Address{Calls: below.Calls[:len(from.Calls)]}
 			}
 			if !removed.Destroy && from.Covers(below) {
 				return true

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
 )
@@ -19,9 +20,9 @@ func load(t *testing.T, root, child string) *config.Config {
 	return cfg
 }
 
-func parsed(t *testing.T, text string) Address {
+func parsed(t *testing.T, text string) addr.Address {
 	t.Helper()
-	address, err := ParseAddress(text)
+	address, err := addr.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,7 +89,7 @@ func TestReplaceNeedsAnInstance(t *testing.T) {
 		"t.a": "", "t.a[0]": "", "t.a[1]": "s.json holds no such instance", "t.b": "no such resource",
 		"data.t.d": "only a managed resource", "module.x.t.a": "`module.x` is not declared",
 	} {
-		_, err := Deploy(cfg, snapshot, []Address{parsed(t, address)})
+		_, err := Deploy(cfg, snapshot, []addr.Address{parsed(t, address)})
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", address, err, want)
 		}

@@ -3,9 +3,7 @@ package state
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
-
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
 )
@@ -13,7 +11,7 @@ import (
 // move is a moved block, with both ends relative to any instance of the module that holds it.
 type move struct {
 	within   []string
-	from, to Address
+	from, to addr.Address
 }
 
 // moved returns the objects at their new addresses. The originals stay as they are.
@@ -25,7 +23,7 @@ func moved(cfg *config.Config, objects []*Object) []*Object {
 	}
 	result := slices.Clone(objects)
 	// The engine refuses to move onto an object that exists.
-	relocate := func(i int, to Address) bool {
+	relocate := func(i int, to addr.Address) bool {
 		if taken[to.String()] {
 			return false
 		}
@@ -64,7 +62,7 @@ func movesOf(cfg *config.Config) []move {
 	var moves []move
 	for _, module := range cfg.Modules {
 		for _, block := range module.Moves {
-			m := move{from: targetAddress(block.From), to: targetAddress(block.To)}
+			m := move{from: block.From.Address, to: block.To.Address}
 			for caller := module; caller.Parent != nil; caller = caller.Parent {
 				m.within = slices.Insert(m.within, 0, caller.Call.Name)
 			}
@@ -74,42 +72,15 @@ func movesOf(cfg *config.Config) []move {
 	return moves
 }
 
-func targetAddress(target config.Target) Address {
-	address := Address{Resource: Step{target.Resource.Name, literalKey(target.Resource.Key)}}
-	for _, call := range target.Calls {
-		address.Calls = append(address.Calls, Step{call.Name, literalKey(call.Key)})
-	}
-	return address
-}
-
-func literalKey(expr hclsyntax.Expression) string {
-	if expr == nil {
-		return ""
-	}
-	key, diagnostics := expr.Value(nil)
-	if diagnostics.HasErrors() || !key.IsKnown() || key.IsNull() || key.Type() != cty.String && key.Type() != cty.Number {
-		return ""
-	}
-	return SpellKey(key)
-}
-
-// steps lists an address from the outside in. That of a module has no resource at its end.
-func (a Address) steps() []Step {
-	if a.Resource.Name == "" {
-		return a.Calls
-	}
-	return append(slices.Clip(a.Calls), a.Resource)
-}
-
-func (m move) apply(address Address) (Address, bool) {
-	depth, isModule := len(m.within), m.from.Resource.Name == ""
+func (m move) apply(address addr.Address) (addr.Address, bool) {
+	depth, isModule := len(m.within), m.from.IsModule()
 	if !isModule && (address.Resource.Name != m.from.Resource.Name || len(address.Calls) != depth+len(m.from.Calls)) ||
-		len(address.Calls) < depth+len(m.from.Calls) || isModule != (m.to.Resource.Name == "") {
-		return Address{}, false
+		len(address.Calls) < depth+len(m.from.Calls) || isModule != (m.to.IsModule()) {
+		return addr.Address{}, false
 	}
-	steps, from, to := address.steps(), slices.Clone(m.from.steps()), slices.Clone(m.to.steps())
+	steps, from, to := address.Steps(), slices.Clone(m.from.Steps()), slices.Clone(m.to.Steps())
 	if len(from) == 0 || len(to) == 0 || !m.standsIn(steps[:depth]) {
-		return Address{}, false
+		return addr.Address{}, false
 	}
 	// Where neither end has a key, the whole block moves and each instance keeps its own.
 	if source, destination := &from[len(from)-1], &to[len(to)-1]; source.Key == "" && destination.Key == "" {
@@ -117,22 +88,22 @@ func (m move) apply(address Address) (Address, bool) {
 		destination.Key = source.Key
 	}
 	if !slices.Equal(steps[depth:depth+len(from)], from) {
-		return Address{}, false
+		return addr.Address{}, false
 	}
 	steps = slices.Concat(steps[:depth], to, steps[depth+len(from):])
-	return Address{steps[:len(steps)-1], steps[len(steps)-1]}, true
+	return addr.Address{Calls: steps[:len(steps)-1], Resource: steps[len(steps)-1]}, true
 }
 
 // names reports whether either end of the move is a resource, or one of its instances.
-func (m move) names(resource Address) bool {
+func (m move) names(resource addr.Address) bool {
 	depth := len(m.within)
-	return len(resource.Calls) >= depth && m.standsIn(resource.Calls[:depth]) && slices.ContainsFunc([]Address{m.from, m.to}, func(end Address) bool {
+	return len(resource.Calls) >= depth && m.standsIn(resource.Calls[:depth]) && slices.ContainsFunc([]addr.Address{m.from, m.to}, func(end addr.Address) bool {
 		return end.Resource.Name == resource.Resource.Name && slices.Equal(end.Calls, resource.Calls[depth:])
 	})
 }
 
-func (m move) standsIn(calls []Step) bool {
-	return slices.EqualFunc(calls, m.within, func(step Step, name string) bool { return step.Name == name })
+func (m move) standsIn(calls []addr.Step) bool {
+	return slices.EqualFunc(calls, m.within, func(step addr.Step, name string) bool { return step.Name == name })
 }
 
 // impliedKey returns the key that an instance has after its block has gained or lost count.
@@ -147,8 +118,8 @@ func impliedKey(block config.Repetition, key string) string {
 }
 
 // impliedResourceMove is the one that the engines make by themselves, unless a moved block names the resource.
-func impliedResourceMove(cfg *config.Config, address Address, moves []move) (Address, bool) {
-	module, _ := address.Module(cfg)
+func impliedResourceMove(cfg *config.Config, address addr.Address, moves []move) (addr.Address, bool) {
+	module, _ := cfg.Root.Descend(address.Calls)
 	if module == nil || module.Resources.Get(address.Resource.Name) == nil {
 		return address, false
 	}
@@ -158,8 +129,8 @@ func impliedResourceMove(cfg *config.Config, address Address, moves []move) (Add
 }
 
 // impliedCallMove does the same for the calls around an object, as far as they have the names that they had in the state.
-func impliedCallMove(cfg *config.Config, stored, address Address) (Address, bool) {
-	to, module := Address{slices.Clone(address.Calls), address.Resource}, cfg.Root
+func impliedCallMove(cfg *config.Config, stored, address addr.Address) (addr.Address, bool) {
+	to, module := addr.Address{Calls: slices.Clone(address.Calls), Resource: address.Resource}, cfg.Root
 	for i, step := range address.Calls[:min(len(address.Calls), len(stored.Calls))] {
 		if module == nil || step.Name != stored.Calls[i].Name || module.Calls.Get(step.Name) == nil {
 			break

@@ -7,6 +7,8 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
+
+	"firstapply/internal/addr"
 )
 
 // Action is what a run does to one instance.
@@ -99,7 +101,7 @@ func (s *Snapshot) addChanges(changes, drift []*tfjson.ResourceChange) error {
 		if change == nil || change.Change == nil || change.DeposedKey != "" {
 			continue
 		}
-		address, err := ParseAddress(change.Address)
+		address, err := addr.Parse(change.Address)
 		if err != nil {
 			if change.Mode != tfjson.ManagedResourceMode && change.Mode != tfjson.DataResourceMode {
 				continue
@@ -111,7 +113,7 @@ func (s *Snapshot) addChanges(changes, drift []*tfjson.ResourceChange) error {
 			s.Plan.Changes[address.String()] = plannedChange(change.Change)
 		case change.Change.Actions.Delete():
 			// The refresh took it for deleted. A provider that has lost its server says that of live objects.
-			s.Objects = append(s.Objects, &Object{Address: address, Provider: ProviderAddress{Source: sourceOf(change.ProviderName)}})
+			s.Objects = append(s.Objects, &Object{Address: address, Provider: providerCalled(change.ProviderName)})
 		}
 	}
 	return nil

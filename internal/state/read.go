@@ -12,6 +12,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 )
 
@@ -152,7 +153,7 @@ func readRaw(name string, doc *document) (*Snapshot, error) {
 	snapshot := &Snapshot{Name: name}
 	providers := map[string]ProviderAddress{}
 	for position, resource := range doc.Resources {
-		calls, ok := parseModule(resource.Module)
+		calls, ok := addr.ParseModule(resource.Module)
 		for _, instance := range resource.Instances {
 			step, isValid := resourceStep(resource.Mode, resource.Type, resource.Name, instance.Key)
 			if !ok || !isValid {
@@ -165,7 +166,7 @@ func readRaw(name string, doc *document) (*Snapshot, error) {
 			}
 			if instance.Deposed == "" {
 				snapshot.Objects = append(snapshot.Objects, &Object{
-					Address: Address{calls, step}, Data: resource.Mode == "data", Tainted: instance.Status == "tainted",
+					Address: addr.Address{Calls: calls, Resource: step}, Data: resource.Mode == "data", Tainted: instance.Status == "tainted",
 					Provider: providers[provider], Values: Values{instance.Attributes, true},
 				})
 			}
@@ -174,8 +175,8 @@ func readRaw(name string, doc *document) (*Snapshot, error) {
 	return snapshot, nil
 }
 
-func resourceStep(mode, resourceType, name string, key json.RawMessage) (Step, bool) {
-	step := Step{Name: resourceType + "." + name}
+func resourceStep(mode, resourceType, name string, key json.RawMessage) (addr.Step, bool) {
+	step := addr.Step{Name: resourceType + "." + name}
 	if mode != "managed" {
 		step.Name = mode + "." + step.Name
 	}
@@ -184,30 +185,24 @@ func resourceStep(mode, resourceType, name string, key json.RawMessage) (Step, b
 		step.Key = "[" + strconv.Itoa(index) + "]"
 	} else if len(key) > 0 && string(key) != "null" {
 		if json.Unmarshal(key, &text) != nil {
-			return Step{}, false
+			return addr.Step{}, false
 		}
-		step.Key = SpellKey(cty.StringVal(text))
+		step.Key = addr.SpellKey(cty.StringVal(text))
 	}
 	return step, resourceType != "" && name != "" && mode != ""
 }
 
-// parseProvider reads an address such as `module.a.provider["host/namespace/type"].alias`.
 func parseProvider(text string) ProviderAddress {
-	steps, ok := parseSteps(text)
-	calls, steps := takeCalls(steps)
-	if !ok || len(steps) == 0 || len(steps) > 2 || steps[0].Name != "provider" || steps[0].Key == "" {
-		return ProviderAddress{}
-	}
-	address := ProviderAddress{Source: sourceOf(strings.Trim(steps[0].Key, `["]`)), Known: true, Calls: calls}
-	if len(steps) == 2 {
-		address.Alias = steps[1].Name
-	}
+	parsed, ok := addr.ParseProvider(text)
+	address := providerCalled(parsed.FullName)
+	address.Known, address.Calls, address.Alias = ok, parsed.Calls, parsed.Alias
 	return address
 }
 
-func sourceOf(fullName string) config.ProviderSource {
-	parts := strings.Split(strings.ToLower(fullName), "/")
-	return config.ProviderSource(strings.Join(parts[max(0, len(parts)-2):], "/"))
+// providerCalled returns all that a provider's full name says of its configuration.
+func providerCalled(fullName string) ProviderAddress {
+	source, _ := config.ShortSource(fullName)
+	return ProviderAddress{Source: source}
 }
 
 // shownModule is a module in the output of `show -json`. terraform-json would decode every value up
@@ -232,7 +227,7 @@ func readShown(name string, doc *document) (*Snapshot, error) {
 	for modules := []shownModule{doc.Values.Root}; len(modules) > 0; modules = modules[1:] {
 		module := modules[0]
 		modules = append(modules, module.Children...)
-		calls, ok := parseModule(module.Address)
+		calls, ok := addr.ParseModule(module.Address)
 		for _, resource := range module.Resources {
 			step, isValid := resourceStep(resource.Mode, resource.Type, resource.Name, resource.Key)
 			if !ok || !isValid {
@@ -240,8 +235,8 @@ func readShown(name string, doc *document) (*Snapshot, error) {
 			}
 			if resource.Deposed == "" {
 				snapshot.Objects = append(snapshot.Objects, &Object{
-					Address: Address{calls, step}, Data: resource.Mode == "data", Tainted: resource.Tainted,
-					Provider: ProviderAddress{Source: sourceOf(resource.Provider)}, Values: Values{encoded: resource.Values},
+					Address: addr.Address{Calls: calls, Resource: step}, Data: resource.Mode == "data", Tainted: resource.Tainted,
+					Provider: providerCalled(resource.Provider), Values: Values{encoded: resource.Values},
 				})
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 )
 
@@ -23,7 +24,7 @@ type Snapshot struct {
 
 // Object is one instance of a resource or a data source that exists before the run.
 type Object struct {
-	Address Address
+	Address addr.Address
 	Data    bool
 	Tainted bool
 	// Provider is the configuration that manages the object. Only a raw state names more than its Source.
@@ -36,7 +37,7 @@ type ProviderAddress struct {
 	Source config.ProviderSource
 	// Known is true where Calls and Alias are.
 	Known bool
-	Calls []Step
+	Calls []addr.Step
 	Alias string
 }
 

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/check"
 	"firstapply/internal/finding"
 	"firstapply/internal/state"
@@ -144,7 +145,7 @@ func deployedOptions(root tree) (options check.Options, err error) {
 		return options, nil
 	}
 	for _, text := range root.replacing() {
-		address, err := state.ParseAddress(text)
+		address, err := addr.Parse(text)
 		if err != nil {
 			return options, err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/check"
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
@@ -44,7 +45,7 @@ func (t tester) compareSaved(c *comparison, fromState prediction, root tree, sho
 func (c *comparison) compareAction(instance *eval.Instance, plan *state.SavedPlan, root tree) {
 	address := instance.Target()
 	if key := instance.Key(); key != cty.NilVal {
-		address += state.SpellKey(key)
+		address += addr.SpellKey(key)
 	}
 	planned := plan.Changes[address]
 	if planned == nil {

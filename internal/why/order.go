@@ -1,0 +1,175 @@
+package why
+
+import (
+	"fmt"
+	"slices"
+
+	"firstapply/internal/finding"
+	"firstapply/internal/graph"
+	"firstapply/internal/rules"
+)
+
+// Relation says which of two blocks waits for the other.
+type Relation string
+
+// The relations.
+const (
+	// Waits means that the first waits for the second, and Awaited that only the second waits for the first.
+	Waits   Relation = "waits"
+	Awaited Relation = "awaited"
+	// Mutual means that each waits for the other. Two modules can do so without a cycle.
+	Mutual    Relation = "mutual"
+	Unordered Relation = "unordered"
+	// MayBeOrdered means that only a module which is not installed could order them.
+	MayBeOrdered Relation = "undecided"
+)
+
+// Order says whether one block waits for another. The engines order blocks, and not their instances.
+type Order struct {
+	From     string   `json:"from"`
+	To       string   `json:"to"`
+	Relation Relation `json:"relation"`
+	// Cycle is true where the two lie on one cycle.
+	Cycle bool `json:"cycle"`
+	// Chain is the shortest way in which From waits for To, and Reverse that in which To waits for From.
+	Chain   []finding.Step `json:"chain"`
+	Reverse []finding.Step `json:"reverse_chain"`
+}
+
+// OrderOf says whether, and through what, one address waits for another. A module stands for
+// anything in it, but for the other address.
+func OrderOf(a *rules.Analysis, from, to *Address) *Order {
+	g := a.Graph
+	first, second := from.Nodes(g), to.Nodes(g)
+	if len(first) > len(second) {
+		first = without(first, second)
+	} else if from.Node != to.Node {
+		second = without(second, first)
+	}
+	chain, reverse := shortestChain(g, first, second), shortestChain(g, second, first)
+	if from.Node == to.Node {
+		chain, reverse = g.Path(from.Node, to.Node), nil
+	}
+	order := &Order{From: from.Node.Declaration(), To: to.Node.Declaration(), Relation: Unordered, Chain: chainSteps(chain), Reverse: chainSteps(reverse)}
+	order.Cycle = chain != nil && g.Reaches(chain[len(chain)-1].To, chain[0].From)
+	switch {
+	case chain != nil && reverse != nil:
+		order.Relation = Mutual
+	case chain != nil:
+		order.Relation = Waits
+	case reverse != nil:
+		order.Relation = Awaited
+	case from.Node != to.Node && (g.MayReach(from.Node, to.Node) || g.MayReach(to.Node, from.Node)):
+		order.Relation = MayBeOrdered
+	}
+	return order
+}
+
+// Headline says the relation in one sentence.
+func (o *Order) Headline() string {
+	from, to := "`"+o.From+"`", "`"+o.To+"`"
+	switch {
+	case o.From == o.To && o.Cycle:
+		return from + " waits for itself, on a cycle"
+	case o.From == o.To:
+		return from + " does not wait for itself"
+	case o.Cycle:
+		return from + " waits for " + to + ", on a cycle"
+	case o.Relation == Waits, o.Relation == Mutual:
+		return from + " waits for " + to
+	case o.Relation == Awaited:
+		return from + " does not wait for " + to + ", but " + to + " waits for it"
+	case o.Relation == MayBeOrdered:
+		return "cannot tell whether anything orders " + from + " and " + to + ": a module between them is not installed"
+	}
+	return "nothing orders " + from + " and " + to
+}
+
+func without(nodes, others []*graph.Node) []*graph.Node {
+	dropped := setOf(others)
+	return slices.DeleteFunc(nodes, func(n *graph.Node) bool { return dropped[n] })
+}
+
+func setOf(nodes []*graph.Node) map[*graph.Node]bool {
+	set := make(map[*graph.Node]bool, len(nodes))
+	for _, n := range nodes {
+		set[n] = true
+	}
+	return set
+}
+
+// shortestChain returns a chain with the fewest written edges from any of some nodes to any of some others.
+func shortestChain(g *graph.Graph, from, to []*graph.Node) []graph.Edge {
+	wanted, start := setOf(to), map[*graph.Node]*graph.Node{}
+	for _, n := range from {
+		start[n] = n
+	}
+	// Each level holds the nodes that are one more written edge away. It grows by the structural ones.
+	for level := slices.Clone(from); len(level) > 0; {
+		var written []graph.Edge
+		for i := 0; i < len(level); i++ {
+			n := level[i]
+			if wanted[n] && start[n] != n {
+				return g.Path(start[n], n)
+			}
+			for _, edge := range n.Edges {
+				if edge.Written() {
+					written = append(written, edge)
+				} else if start[edge.To] == nil {
+					start[edge.To], level = start[n], append(level, edge.To)
+				}
+			}
+		}
+		level = nil
+		for _, edge := range written {
+			if start[edge.To] == nil {
+				start[edge.To], level = start[edge.From], append(level, edge.To)
+			}
+		}
+	}
+	return nil
+}
+
+// chainSteps tells a chain: one step for each written edge, and one for each run of structural edges.
+func chainSteps(chain []graph.Edge) []finding.Step {
+	var steps []finding.Step
+	for len(chain) > 0 {
+		edge, last := chain[0], 0
+		for !edge.Written() && last+1 < len(chain) && chain[last+1].Kind == edge.Kind {
+			last++
+		}
+		step := finding.Step{Address: edge.From.Declaration(), Location: finding.At(edge.Range)}
+		if !edge.Written() {
+			step.Location = finding.At(edge.From.Range)
+		}
+		edge.To, chain = chain[last].To, chain[last+1:]
+		if step.Message = edgeSentence(edge); edge.Written() || step.Address != edge.To.Declaration() {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+func edgeSentence(edge graph.Edge) string {
+	from, to := "`"+edge.From.Declaration()+"`", "`"+edge.To.Declaration()+"`"
+	if edge.To.Kind == graph.Close {
+		to = "all of " + to
+	}
+	switch {
+	case edge.Kind == graph.InModule:
+		return from + " starts no sooner than " + to
+	case edge.Kind == graph.UsesProvider:
+		return from + " uses " + to
+	case !edge.Written():
+		return from + " includes " + to
+	case edge.Kind == graph.Function:
+		return from + " calls a function of " + to
+	case edge.Kind == graph.Condition:
+		return from + " has a condition that refers to " + to
+	case edge.Kind == graph.Import:
+		return from + " has an import that refers to " + to
+	case edge.Kind == graph.Value && edge.From.Resource == nil && edge.From.Provider == nil:
+		return from + " refers to " + to
+	}
+	return fmt.Sprintf("%s refers to %s in `%s`", from, to, edge.Argument.Name)
+}
