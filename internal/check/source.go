@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/paths"
+	"firstapply/internal/sensitive"
 	"firstapply/internal/terragrunt"
 )
 
@@ -89,17 +89,13 @@ func (r *Result) keepSources(cfg *config.Config) {
 // SourceOf describes any file of a configuration. Only the files of modules and units have their text shown.
 func SourceOf(cfg *config.Config, name string) Source {
 	source := Source{Name: paths.Short(name)}
-	i := slices.IndexFunc(cfg.Modules, func(m *config.Module) bool { return slices.Contains(m.FileNames, name) })
-	file := cfg.Files[name]
-	if file == nil {
+	file, module := cfg.Files[name], cfg.ModuleOf(name)
+	if file != nil {
+		source.Text, source.Hidden = file.Bytes, sensitive.InFile(cfg, name)
+	}
+	if file == nil || module == nil {
 		return source
 	}
-	if i < 0 {
-		source.Text, source.Hidden = file.Bytes, unitSecrets(cfg, file)
-		return source
-	}
-	module := cfg.Modules[i]
-	source.Text, source.Hidden = file.Bytes, secretsIn(module, file)
 	if _, cached, found := strings.Cut(name, terragrunt.CacheDir+"/"); found && !module.Downloaded {
 		// Two levels of hashes come before the module's own path.
 		parts := strings.SplitN(cached, "/", 3)

@@ -1,28 +1,10 @@
 package check
 
 import (
-	"bytes"
-
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/terragrunt"
 )
-
-// unitSecrets returns the ranges of a unit's HCL that spell out a value which is marked as sensitive.
-func unitSecrets(cfg *config.Config, file *config.File) []finding.Location {
-	var hidden []finding.Location
-	for name, input := range cfg.Inputs {
-		// A reference to another unit's output gives nothing away, and may be what a finding is about.
-		if input.Range.Filename == file.Name && isSecret(cfg.Root.Variables.Get(name)) &&
-			!bytes.HasPrefix(input.Range.SliceBytes(file.Bytes), []byte("dependency.")) {
-			hidden = append(hidden, finding.At(input.Range))
-		}
-	}
-	for _, secret := range markedConstants(parseAgain(file)) {
-		hidden = append(hidden, finding.At(secret.Range()))
-	}
-	return hidden
-}
 
 // completeUnitSources marks what Terragrunt has downloaded, and carries what is secret in a generated file
 // over to the text that it comes from.

@@ -97,6 +97,9 @@ type Variable struct {
 	Validations         []*Condition
 }
 
+// Secret reports whether the variable's value must not be printed.
+func (v *Variable) Secret() bool { return v != nil && (v.Sensitive || v.Ephemeral) }
+
 // Local is one entry of a locals block.
 type Local = Argument
 

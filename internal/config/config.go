@@ -6,6 +6,8 @@
 package config
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
@@ -46,6 +48,14 @@ type File struct {
 	Name  string
 	Bytes []byte
 	JSON  bool
+}
+
+// ModuleOf returns the first module that holds a file, or nil.
+func (c *Config) ModuleOf(file string) *Module {
+	if i := slices.IndexFunc(c.Modules, func(m *Module) bool { return slices.Contains(m.FileNames, file) }); i >= 0 {
+		return c.Modules[i]
+	}
+	return nil
 }
 
 // Text returns the source text of a range, or "" if its file is not part of the configuration.

@@ -12,19 +12,8 @@ import (
 // Each property of a JSON document is an argument, whose strings are templates.
 func ParseDocument(name string, text []byte) (*hclsyntax.Body, Problems) {
 	var r remarks
-	if r.diagnose(checkEncoding(text, name)) {
-		return nil, r.problems
-	}
-	var (
-		body        *hclsyntax.Body
-		diagnostics hcl.Diagnostics
-	)
-	if strings.HasSuffix(name, ".json") {
-		body, diagnostics = parseJSON(text, name, jsonBody{kind: "locals"})
-	} else {
-		body, diagnostics = parseNative(text, name)
-	}
-	if r.diagnose(diagnostics[:min(len(diagnostics), maxSyntaxErrors)]) {
+	body, diagnostics := parseBody(text, name, strings.HasSuffix(name, ".json"), jsonBody{kind: "locals"})
+	if r.diagnose(diagnostics) {
 		return nil, r.problems
 	}
 	return body, nil

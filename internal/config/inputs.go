@@ -86,15 +86,14 @@ func (ld *load) readVariableFile(name string, given map[string]assignment) {
 		ld.failFile(name, "cannot read the variable file", err)
 		return
 	}
+	// The advice on the encoding quotes nothing, so it is not redacted.
 	if ld.diagnose(checkEncoding(text, name)) {
 		return
 	}
-	parse := parseNative
-	if strings.HasSuffix(name, ".json") || !strings.HasSuffix(name, ".tfvars") && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		parse = parseJSONVariables
-	}
-	body, diagnostics := parse(text, name)
-	if ld.diagnose(redacted(diagnostics[:min(len(diagnostics), maxSyntaxErrors)])) {
+	looksLikeJSON := !strings.HasSuffix(name, ".tfvars") && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{"))
+	isJSON := strings.HasSuffix(name, ".json") || looksLikeJSON
+	body, diagnostics := parseBody(text, name, isJSON, jsonBody{kind: "constants"})
+	if ld.diagnose(redacted(diagnostics)) {
 		return
 	}
 	for _, block := range body.Blocks {

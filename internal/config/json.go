@@ -34,14 +34,6 @@ type translator struct {
 	diagnostics hcl.Diagnostics
 }
 
-func parseJSONConfig(text []byte, name string) (*hclsyntax.Body, hcl.Diagnostics) {
-	return parseJSON(text, name, jsonBody{kind: "file"})
-}
-
-func parseJSONVariables(text []byte, name string) (*hclsyntax.Body, hcl.Diagnostics) {
-	return parseJSON(text, name, jsonBody{kind: "constants"})
-}
-
 func parseJSON(text []byte, name string, shape jsonBody) (*hclsyntax.Body, hcl.Diagnostics) {
 	if diagnostics := checkJSONNesting(text, name); diagnostics != nil {
 		return nil, diagnostics

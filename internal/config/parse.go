@@ -35,19 +35,27 @@ func (ld *load) readFile(name string) *parsedFile {
 
 func parseFile(name string, text []byte) *parsedFile {
 	file := &parsedFile{File: &File{Name: name, Bytes: text, JSON: strings.HasSuffix(name, ".json")}}
-	if file.diagnose(checkEncoding(text, name)) {
-		file.Bytes = nil
-		return file
-	}
-	parse := parseNative
-	if file.JSON {
-		parse = parseJSONConfig
-	}
-	body, diagnostics := parse(text, name)
-	if !file.diagnose(diagnostics[:min(len(diagnostics), maxSyntaxErrors)]) {
+	body, diagnostics := parseBody(text, name, file.JSON, jsonBody{kind: "file"})
+	if !file.diagnose(diagnostics) {
 		file.body = body
+	} else if checkEncoding(text, name) != nil {
+		file.Bytes = nil
 	}
 	return file
+}
+
+// parseBody parses native syntax, or JSON of some shape.
+func parseBody(text []byte, name string, isJSON bool, shape jsonBody) (*hclsyntax.Body, hcl.Diagnostics) {
+	var body *hclsyntax.Body
+	diagnostics := checkEncoding(text, name)
+	switch {
+	case diagnostics != nil:
+	case isJSON:
+		body, diagnostics = parseJSON(text, name, shape)
+	default:
+		body, diagnostics = parseNative(text, name)
+	}
+	return body, diagnostics[:min(len(diagnostics), maxSyntaxErrors)]
 }
 
 func parseNative(text []byte, name string) (*hclsyntax.Body, hcl.Diagnostics) {

@@ -88,7 +88,7 @@ func (ld *load) staticValue(in *node, ref Reference) cty.Value {
 }
 
 func (ld *load) staticVariable(in *node, variable *Variable) cty.Value {
-	if variable.Sensitive || variable.Ephemeral || ld.config.Engine.Has(engine.SourceNeedsConst) && !variable.Const {
+	if variable.Secret() || ld.config.Engine.Has(engine.SourceNeedsConst) && !variable.Const {
 		return cty.DynamicVal
 	}
 	value := cty.NilVal

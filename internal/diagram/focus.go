@@ -12,27 +12,12 @@ func around(g *graph.Graph, focus []*graph.Node) []bool {
 	if len(focus) == 0 {
 		return slices.Repeat([]bool{true}, len(g.Nodes))
 	}
-	awaited, waiting := make([][]*graph.Node, len(g.Nodes)), make([][]*graph.Node, len(g.Nodes))
-	for _, n := range g.Nodes {
-		for _, edge := range slices.Concat(n.Edges, n.ApplyEdges) {
-			awaited[n.ID] = append(awaited[n.ID], edge.To)
-			waiting[edge.To.ID] = append(waiting[edge.To.ID], n)
-		}
+	marked := make([]bool, len(g.Nodes))
+	for n := range graph.Upstream(graph.AnyEdge, focus...) {
+		marked[n.ID] = true
 	}
-	marked := reachable(focus, awaited)
-	for id, waits := range reachable(focus, waiting) {
-		marked[id] = marked[id] || waits
+	for n := range g.Downstream(graph.AnyEdge, focus...) {
+		marked[n.ID] = true
 	}
 	return marked
-}
-
-func reachable(from []*graph.Node, next [][]*graph.Node) []bool {
-	seen := make([]bool, len(next))
-	for queue := slices.Clone(from); len(queue) > 0; queue = queue[1:] {
-		if n := queue[0]; !seen[n.ID] {
-			seen[n.ID] = true
-			queue = append(queue, next[n.ID]...)
-		}
-	}
-	return seen
 }

@@ -49,7 +49,7 @@ func (p *Plan) passedBehind(w wait) *Origin {
 	if p.caller == nil || !w.upstream {
 		return nil
 	}
-	for _, node := range p.upstream(w.edge.To) {
+	for node := range graph.Upstream(graph.InPlan, w.edge.To) {
 		if node.Kind == graph.Variable && node.Module.Parent == nil {
 			if origin := CertainOrigin(p.root.Variable(node.Module.Variables.Get(node.Name))); origin != nil {
 				return origin

@@ -27,7 +27,7 @@ func (i *Instance) departingBehind(w wait) *state.Object {
 	if len(departures) == 0 {
 		return nil
 	}
-	for _, node := range p.upstream(w.edge.To) {
+	for node := range graph.Upstream(graph.InPlan, w.edge.To) {
 		// What leaves with another instance of the data source's own module does not count.
 		if object := departures[node]; object != nil && (node.Kind == graph.Close || node.Module != i.Node.Module) {
 			return object

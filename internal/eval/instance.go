@@ -162,25 +162,6 @@ func (i *Instance) Target() string {
 }
 
 func (m *ModuleInstance) hasSecretKeys(call *config.Call) bool {
-	return m.readsSensitive(call) || m.plan.in(m.plan.sampler.current, func() { m.call(call).expansion() }).readFile
-}
-
-// readsSensitive reports whether a sensitive variable may feed the for_each of a call.
-func (m *ModuleInstance) readsSensitive(call *config.Call) bool {
-	start := m.call(call).node
-	seen := map[*graph.Node]bool{start: true}
-	for queue := []*graph.Node{start}; len(queue) > 0; queue = queue[1:] {
-		for _, edge := range queue[0].Edges {
-			node := edge.To
-			if seen[node] || edge.Kind != graph.Value && edge.Kind != graph.Repetition && edge.Kind != graph.Contains {
-				continue
-			}
-			if node.Kind == graph.Variable && node.Module.Variables.Get(node.Name).Sensitive {
-				return true
-			}
-			seen[node] = true
-			queue = append(queue, node)
-		}
-	}
-	return false
+	return m.plan.sensitive.MayReach(m.call(call).node) ||
+		m.plan.in(m.plan.sampler.current, func() { m.call(call).expansion() }).readFile
 }

@@ -22,6 +22,7 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/eval/funcs"
 	"firstapply/internal/graph"
+	"firstapply/internal/sensitive"
 	"firstapply/internal/state"
 )
 
@@ -41,8 +42,7 @@ type Plan struct {
 	templates map[string]*parsedTemplate
 	imports   map[*graph.Node][]importBlock
 	adopted   map[*graph.Node]*memo[adoptions]
-	// readers is filled by readersOf.
-	readers map[*graph.Node][]graph.Edge
+	sensitive *sensitive.Analysis
 
 	// lossless holds the calls of try that WithoutTry was given.
 	lossless []*Origin
@@ -87,6 +87,7 @@ func (p *Plan) anew() *Plan {
 		modules:   map[*config.Module]*memo[[]*ModuleInstance]{},
 		pending:   map[*graph.Node]*memo[pendingResource]{},
 		templates: map[string]*parsedTemplate{},
+		sensitive: sensitive.New(p.graph, p.catalog),
 		sampler:   newSampler(),
 		frame:     outermostFrame(),
 		budget:    budget{steps: new(int), whatIfSteps: new(int)},

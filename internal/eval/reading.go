@@ -122,7 +122,7 @@ func (i *Instance) Awaited() []*Instance {
 	for _, wait := range i.waits() {
 		nodes := []*graph.Node{wait.edge.To}
 		if wait.upstream {
-			nodes = p.upstream(wait.edge.To)
+			nodes = slices.Collect(graph.Upstream(graph.InPlan, wait.edge.To))
 		}
 		for _, node := range nodes {
 			modules := []*ModuleInstance{i.Module}

@@ -98,7 +98,7 @@ func (i *Instance) pendingBehind(w wait) pendingResource {
 	}
 	// What another instance of the data source's own module creates does not count, so look again.
 	pending = pendingResource{}
-	for _, node := range p.upstream(w.edge.To) {
+	for node := range graph.Upstream(graph.InPlan, w.edge.To) {
 		next := p.pendingIn(node, i.Module)
 		if next.instance != nil {
 			return next
@@ -153,18 +153,4 @@ func (p *Plan) pendingUpstream(node *graph.Node) pendingResource {
 		}
 		return pending
 	})
-}
-
-// upstream returns a node and all that it waits for, nearest first.
-func (p *Plan) upstream(node *graph.Node) []*graph.Node {
-	nodes, seen := []*graph.Node{node}, map[*graph.Node]bool{node: true}
-	for i := 0; i < len(nodes); i++ {
-		for _, edge := range nodes[i].Edges {
-			if !seen[edge.To] && edge.Kind != graph.AfterEveryResource {
-				seen[edge.To] = true
-				nodes = append(nodes, edge.To)
-			}
-		}
-	}
-	return nodes
 }

@@ -60,7 +60,7 @@ func (h *typeHints) follow(node *graph.Node) {
 		return
 	}
 	h.followed[node] = true
-	for _, edge := range h.plan.readersOf(node) {
+	for _, edge := range h.plan.graph.EdgesTo(node, graph.Reads) {
 		if len(edge.Reference.Rest) > 0 {
 			h.picked = true
 		} else if isReferenceAt(edge.Argument.Expr, edge.Range) {
@@ -72,20 +72,6 @@ func (h *typeHints) follow(node *graph.Node) {
 			})
 		}
 	}
-}
-
-func (p *Plan) readersOf(node *graph.Node) []graph.Edge {
-	if p.readers == nil {
-		p.readers = map[*graph.Node][]graph.Edge{}
-		for _, from := range p.graph.Nodes {
-			for _, edge := range from.Edges {
-				if edge.Reference != nil && edge.Kind != graph.DependsOn && (edge.To.Kind == graph.Variable || edge.To.Kind == graph.Local) {
-					p.readers[edge.To] = append(p.readers[edge.To], edge)
-				}
-			}
-		}
-	}
-	return p.readers[node]
 }
 
 func isReferenceAt(expr hclsyntax.Expression, at hcl.Range) bool {

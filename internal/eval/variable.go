@@ -84,7 +84,7 @@ func (m *ModuleInstance) sampleVariable(variable *config.Variable, c *choice, v 
 
 // prepare gives a variable the variants that its type calls for and its validation blocks accept.
 func (m *ModuleInstance) prepare(c *choice, variable *config.Variable) {
-	c.ty, c.sensitive = m.plan.sampledType(variable), variable.Sensitive || variable.Ephemeral
+	c.ty, c.sensitive = m.plan.sampledType(variable), variable.Secret()
 	if hasSizeOrTruth(c.ty) {
 		c.offer(emptyVariant())
 	}

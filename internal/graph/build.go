@@ -27,6 +27,7 @@ func Build(cfg *config.Config) *Graph {
 	g := b.Graph
 	g.certain = sync.OnceValue(func() *reachability { return newReachability(g.Nodes, certainTarget) })
 	g.possible = sync.OnceValue(g.possibleReachability)
+	g.incoming = sync.OnceValue(g.indexIncoming)
 	return g
 }
 
@@ -206,6 +207,7 @@ func (b *builder) link(from *Node, scope *config.Module, m mention) {
 	switch {
 	case edge.To == nil:
 	case m.applyOnly:
+		edge.ApplyOnly = true
 		from.ApplyEdges = append(from.ApplyEdges, edge)
 	case edge.To == from && edge.Kind == Repetition && !b.config.Engine.Has(engine.OwnNameInCountFails):
 	case edge.To == from:

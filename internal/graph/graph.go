@@ -91,6 +91,8 @@ const (
 type Edge struct {
 	From, To *Node
 	Kind     EdgeKind
+	// ApplyOnly is true for the edges in Node.ApplyEdges.
+	ApplyOnly bool
 	// Range covers the reference, and Argument is the argument that holds it. Structural edges have neither.
 	Range    hcl.Range
 	Argument *config.Argument
@@ -114,6 +116,8 @@ type Graph struct {
 	undeclared []UndeclaredOutput
 	// certain follows the edges. possible also guesses at the inside of modules that are not installed.
 	certain, possible func() *reachability
+	// incoming lists the edges that lead to each node, by ID.
+	incoming func() [][]*Edge
 }
 
 type nodeKey struct {

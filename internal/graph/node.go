@@ -74,3 +74,39 @@ func (n *Node) LocalDeclaration() string {
 	}
 	return n.LocalAddress()
 }
+
+// Definition returns the argument that gives a local, an output or a called module's variable its
+// value, or nil.
+func (n *Node) Definition() *config.Argument {
+	switch module := n.Module; {
+	case n.Kind == Local:
+		return module.Locals.Get(n.Name)
+	case n.Kind == Output:
+		return module.Outputs.Get(n.Name).Value
+	case n.Kind == Variable && module.Parent != nil:
+		return module.Call.Body.Argument(n.Name)
+	}
+	return nil
+}
+
+// Variable returns the declaration of a Variable node, and nil for any other.
+func (n *Node) Variable() *config.Variable {
+	if n.Kind != Variable {
+		return nil
+	}
+	return n.Module.Variables.Get(n.Name)
+}
+
+// ValueSource returns the text that makes the node's value: an argument, which for a block is its
+// for_each, and a body. Either may be nil.
+func (n *Node) ValueSource() (*config.Argument, *config.Body) {
+	switch n.Kind {
+	case Resource:
+		return n.Resource.ForEach, &n.Resource.Body
+	case Provider:
+		return nil, &n.Provider.Body
+	case Expand:
+		return n.Call().ForEach, nil
+	}
+	return n.Definition(), nil
+}

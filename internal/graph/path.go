@@ -2,6 +2,7 @@ package graph
 
 import (
 	"math"
+	"slices"
 )
 
 // unlimited is a limit on written edges that no path exceeds.
@@ -59,6 +60,41 @@ func cheapestPath(from, to *Node, limit int, edgesOf func(*Node) []Edge) []Edge 
 			}
 		}
 		entered, nextRound = nextRound, nil
+	}
+	return nil
+}
+
+// PathBetween returns a chain with the fewest written edges from any of some nodes to any of some others.
+func (g *Graph) PathBetween(from, to []*Node) []Edge {
+	wanted, start := map[*Node]bool{}, map[*Node]*Node{}
+	for _, n := range to {
+		wanted[n] = true
+	}
+	for _, n := range from {
+		start[n] = n
+	}
+	// Each level holds the nodes that are one more written edge away. It grows by the structural ones.
+	for level := slices.Clone(from); len(level) > 0; {
+		var written []Edge
+		for i := 0; i < len(level); i++ {
+			n := level[i]
+			if wanted[n] && start[n] != n {
+				return g.Path(start[n], n)
+			}
+			for _, edge := range n.Edges {
+				if edge.Written() {
+					written = append(written, edge)
+				} else if start[edge.To] == nil {
+					start[edge.To], level = start[n], append(level, edge.To)
+				}
+			}
+		}
+		level = nil
+		for _, edge := range written {
+			if start[edge.To] == nil {
+				start[edge.To], level = start[edge.From], append(level, edge.To)
+			}
+		}
 	}
 	return nil
 }

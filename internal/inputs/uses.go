@@ -194,24 +194,18 @@ func (w *uses) resource(n *graph.Node, u usage) {
 
 // awaited notes the inputs for which a read waits without using them.
 func (w *uses) awaited(data *graph.Node) {
-	var queue []*graph.Node
-	seen := map[*graph.Node]bool{}
-	add := func(n *graph.Node, all bool) {
-		for _, edge := range n.Edges {
-			if (all || edge.Kind == graph.DependsOn) && !seen[edge.To] {
-				seen[edge.To], queue = true, append(queue, edge.To)
-			}
-		}
+	dependsOn := graph.Along(graph.DependsOn)
+	first := data.Awaited(dependsOn)
+	if len(data.Resource.Conditions) > 0 {
+		first = data.Awaited(graph.InPlan)
 	}
-	add(data, len(data.Resource.Conditions) > 0)
 	for m := data.Module; m.Parent != nil; m = m.Parent {
-		add(w.Graph.Find(m.Parent, graph.Expand, m.Call.Name), false)
+		first = append(first, w.Graph.Find(m.Parent, graph.Expand, m.Call.Name).Awaited(dependsOn)...)
 	}
-	for i := 0; i < len(queue); i++ {
-		if n := queue[i]; n.Kind == graph.Variable && n.Module.Parent == nil {
-			w.input(n.Module.Variables.Get(n.Name), usage{})
+	for n := range graph.Upstream(graph.InPlan, first...) {
+		if n.Kind == graph.Variable && n.Module.Parent == nil {
+			w.input(n.Variable(), usage{})
 		}
-		add(queue[i], true)
 	}
 }
 

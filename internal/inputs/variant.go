@@ -82,7 +82,7 @@ func (s *shape) describe(v variant) string {
 		return name + " is empty"
 	case form == flag:
 		return name + " is " + strconv.FormatBool(value.True())
-	case s.input.Sensitive || s.input.Ephemeral:
+	case s.input.Secret():
 		return name + " has a value that the module tests for"
 	case form == number:
 		return name + " is " + value.AsBigFloat().String()
@@ -107,7 +107,7 @@ func (s *shape) otherThanTested() string {
 			words = append(words, fmt.Sprintf("%.60q", literal.AsString()))
 		}
 	}
-	if len(words) == 0 || len(words) > most || s.input.Sensitive || s.input.Ephemeral {
+	if len(words) == 0 || len(words) > most || s.input.Secret() {
 		return " has a value that the module does not test for"
 	}
 	return " is other than " + strings.Join(words, " and ")

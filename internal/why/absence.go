@@ -18,7 +18,7 @@ func blockage(g *graph.Graph, n *graph.Node) (reason string, trace []finding.Ste
 	}
 	for _, component := range g.Components() {
 		if g.Reaches(n, component[0]) {
-			return "it waits for a cycle, so no engine evaluates it", chainSteps(shortestChain(g, []*graph.Node{n}, component))
+			return "it waits for a cycle, so no engine evaluates it", chainSteps(g.PathBetween([]*graph.Node{n}, component))
 		}
 	}
 	return "it is, or waits for, a local that refers to itself, so no engine evaluates it", nil

@@ -46,7 +46,7 @@ func OrderOf(a *rules.Analysis, from, to *Address) *Order {
 	} else if from.Node != to.Node {
 		second = without(second, first)
 	}
-	chain, reverse := shortestChain(g, first, second), shortestChain(g, second, first)
+	chain, reverse := g.PathBetween(first, second), g.PathBetween(second, first)
 	if from.Node == to.Node {
 		chain, reverse = g.Path(from.Node, to.Node), nil
 	}
@@ -86,48 +86,11 @@ func (o *Order) Headline() string {
 }
 
 func without(nodes, others []*graph.Node) []*graph.Node {
-	dropped := setOf(others)
+	dropped := make(map[*graph.Node]bool, len(others))
+	for _, n := range others {
+		dropped[n] = true
+	}
 	return slices.DeleteFunc(nodes, func(n *graph.Node) bool { return dropped[n] })
-}
-
-func setOf(nodes []*graph.Node) map[*graph.Node]bool {
-	set := make(map[*graph.Node]bool, len(nodes))
-	for _, n := range nodes {
-		set[n] = true
-	}
-	return set
-}
-
-// shortestChain returns a chain with the fewest written edges from any of some nodes to any of some others.
-func shortestChain(g *graph.Graph, from, to []*graph.Node) []graph.Edge {
-	wanted, start := setOf(to), map[*graph.Node]*graph.Node{}
-	for _, n := range from {
-		start[n] = n
-	}
-	// Each level holds the nodes that are one more written edge away. It grows by the structural ones.
-	for level := slices.Clone(from); len(level) > 0; {
-		var written []graph.Edge
-		for i := 0; i < len(level); i++ {
-			n := level[i]
-			if wanted[n] && start[n] != n {
-				return g.Path(start[n], n)
-			}
-			for _, edge := range n.Edges {
-				if edge.Written() {
-					written = append(written, edge)
-				} else if start[edge.To] == nil {
-					start[edge.To], level = start[n], append(level, edge.To)
-				}
-			}
-		}
-		level = nil
-		for _, edge := range written {
-			if start[edge.To] == nil {
-				start[edge.To], level = start[edge.From], append(level, edge.To)
-			}
-		}
-	}
-	return nil
 }
 
 // chainSteps tells a chain: one step for each written edge, and one for each run of structural edges.

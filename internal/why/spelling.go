@@ -9,12 +9,12 @@ import (
 
 	"firstapply/internal/addr"
 	"firstapply/internal/catalog"
-	"firstapply/internal/check"
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
 	"firstapply/internal/rules"
+	"firstapply/internal/sensitive"
 )
 
 // spelling holds the keys that an answer may print. A key is a value like any other, unless the text
@@ -31,62 +31,33 @@ type spelling struct {
 
 func spellingBehind(a *rules.Analysis, start *graph.Node) *spelling {
 	s := &spelling{
-		names: map[string]bool{}, config: a.Config,
+		names: map[string]bool{}, secret: sensitive.New(a.Graph, a.Catalog).MayReach(start), config: a.Config,
 		hidden: map[string][]finding.Location{}, schemas: map[*catalog.Schema]bool{},
 	}
-	for _, n := range upstream(start) {
+	for n := range graph.Upstream(graph.Feeds, start) {
 		s.addNode(n)
 		s.addSchema(a.Catalog.SchemaOf(n))
 	}
 	return s
 }
 
-// upstream returns a node and every node whose value may reach it.
-func upstream(start *graph.Node) []*graph.Node {
-	nodes, seen := []*graph.Node{start}, map[*graph.Node]bool{start: true}
-	for i := 0; i < len(nodes); i++ {
-		for _, edge := range nodes[i].Edges {
-			carries := edge.Kind == graph.Value || edge.Kind == graph.Repetition || edge.Kind == graph.InModule || edge.Kind == graph.Contains
-			if carries && !seen[edge.To] {
-				seen[edge.To] = true
-				nodes = append(nodes, edge.To)
-			}
+func (s *spelling) addNode(n *graph.Node) {
+	if variable := n.Variable(); variable != nil {
+		s.addType(variable.Type)
+		if variable.Secret() {
+			return
+		}
+		if variable.Default != cty.NilVal {
+			s.addKeys(variable.Default)
 		}
 	}
-	return nodes
-}
-
-func (s *spelling) addNode(n *graph.Node) {
-	switch n.Kind {
-	case graph.Local:
-		s.addArgument(n.Module.Locals.Get(n.Name))
-	case graph.Output:
-		output := n.Module.Outputs.Get(n.Name)
-		s.names[n.Name], s.secret = true, s.secret || output.Sensitive
-		s.addArgument(output.Value)
-	case graph.Variable:
-		s.addVariable(n.Module, n.Module.Variables.Get(n.Name))
-	case graph.Resource:
-		s.addArgument(n.Resource.ForEach)
-		s.addBody(&n.Resource.Body)
-	case graph.Provider:
-		s.addBody(&n.Provider.Body)
-	case graph.Expand:
-		s.addArgument(n.Call().ForEach)
+	if n.Kind == graph.Output {
+		s.names[n.Name] = true
 	}
-}
-
-func (s *spelling) addVariable(module *config.Module, variable *config.Variable) {
-	s.addType(variable.Type)
-	if variable.Sensitive || variable.Ephemeral {
-		s.secret = true
-		return
-	}
-	if module.Call != nil {
-		s.addArgument(module.Call.Body.Argument(variable.Name))
-	}
-	if variable.Default != cty.NilVal {
-		s.addKeys(variable.Default)
+	argument, body := n.ValueSource()
+	s.addArgument(argument)
+	if body != nil {
+		s.addBody(body)
 	}
 }
 
@@ -120,11 +91,8 @@ func (s *spelling) addArgument(argument *config.Argument) {
 		return
 	}
 	_ = hclsyntax.VisitAll(argument.Expr, func(node hclsyntax.Node) hcl.Diagnostics {
-		switch e := node.(type) {
-		case *hclsyntax.FunctionCallExpr:
-			s.secret = s.secret || e.Name == "sensitive"
-		case *hclsyntax.ObjectConsExpr:
-			for _, item := range e.Items {
+		if object, ok := node.(*hclsyntax.ObjectConsExpr); ok {
+			for _, item := range object.Items {
 				if name, ok := config.LiteralKey(item.KeyExpr); ok && !s.isHidden(item.KeyExpr.Range()) {
 					s.names[name] = true
 				}
@@ -137,7 +105,7 @@ func (s *spelling) addArgument(argument *config.Argument) {
 func (s *spelling) isHidden(at hcl.Range) bool {
 	hidden, ok := s.hidden[at.Filename]
 	if !ok {
-		hidden = check.SourceOf(s.config, at.Filename).Hidden
+		hidden = sensitive.InFile(s.config, at.Filename)
 		s.hidden[at.Filename] = hidden
 	}
 	return slices.ContainsFunc(hidden, func(h finding.Location) bool { return h.Byte < at.End.Byte && at.Start.Byte < h.EndByte })

@@ -1,4 +1,4 @@
-package check
+package sensitive
 
 import (
 	"bytes"
@@ -12,10 +12,37 @@ import (
 	"firstapply/internal/finding"
 )
 
-// secretsIn returns the ranges of a module's file that spell out a value which is marked as sensitive.
-func secretsIn(module *config.Module, file *config.File) []finding.Location {
+// InFile returns the ranges of a file that spell out a value which is marked as sensitive. A file that
+// belongs to no module is taken for a Terragrunt unit's.
+func InFile(cfg *config.Config, name string) []finding.Location {
+	file := cfg.Files[name]
+	if file == nil {
+		return nil
+	}
+	if module := cfg.ModuleOf(name); module != nil {
+		return inModule(module, file)
+	}
+	return inUnit(cfg, file)
+}
+
+func inUnit(cfg *config.Config, file *config.File) []finding.Location {
+	var hidden []finding.Location
+	for name, input := range cfg.Inputs {
+		// A reference to another unit's output gives nothing away, and may be what a finding is about.
+		if input.Range.Filename == file.Name && cfg.Root.Variables.Get(name).Secret() &&
+			!bytes.HasPrefix(input.Range.SliceBytes(file.Bytes), []byte("dependency.")) {
+			hidden = append(hidden, finding.At(input.Range))
+		}
+	}
+	for _, secret := range markedConstants(parseAgain(file)) {
+		hidden = append(hidden, finding.At(secret.Range()))
+	}
+	return hidden
+}
+
+func inModule(module *config.Module, file *config.File) []finding.Location {
 	secrets := passedSecrets(module)
-	if slices.ContainsFunc(module.Variables.All(), isSecret) || bytes.Contains(file.Bytes, []byte("sensitive(")) {
+	if slices.ContainsFunc(module.Variables.All(), (*config.Variable).Secret) || bytes.Contains(file.Bytes, []byte("sensitive(")) {
 		// The file is parsed again, since the module no longer knows a default that an override replaced.
 		body := parseAgain(file)
 		secrets = slices.Concat(secrets, secretDefaults(module, body), markedConstants(body))
@@ -27,10 +54,6 @@ func secretsIn(module *config.Module, file *config.File) []finding.Location {
 		}
 	}
 	return hidden
-}
-
-func isSecret(variable *config.Variable) bool {
-	return variable != nil && (variable.Sensitive || variable.Ephemeral)
 }
 
 func isConstant(expr hclsyntax.Expression) bool { return len(config.Traversals(expr)) == 0 }
@@ -49,7 +72,7 @@ func secretDefaults(module *config.Module, body hcl.Body) []hcl.Expression {
 	top, _, _ := body.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: "variable", LabelNames: []string{"name"}}}})
 	for _, block := range top.Blocks {
 		content, _, _ := block.Body.PartialContent(&hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: "default"}}})
-		if value := content.Attributes["default"]; value != nil && isSecret(module.Variables.Get(block.Labels[0])) {
+		if value := content.Attributes["default"]; value != nil && module.Variables.Get(block.Labels[0]).Secret() {
 			defaults = append(defaults, value.Expr)
 		}
 	}
@@ -62,7 +85,7 @@ func passedSecrets(module *config.Module) []hcl.Expression {
 	for _, call := range module.Calls.All() {
 		child := module.Children[call.Name]
 		for _, argument := range call.Body.Arguments {
-			if child != nil && isSecret(child.Variables.Get(argument.Name)) && isConstant(argument.Expr) {
+			if child != nil && child.Variables.Get(argument.Name).Secret() && isConstant(argument.Expr) {
 				passed = append(passed, argument.Expr)
 			}
 		}
@@ -75,7 +98,7 @@ func markedConstants(body hcl.Body) []hcl.Expression {
 	var marked []hcl.Expression
 	if native, ok := body.(*hclsyntax.Body); ok {
 		_ = hclsyntax.VisitAll(native, func(node hclsyntax.Node) hcl.Diagnostics {
-			if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && call.Name == "sensitive" && len(call.Args) == 1 && isConstant(call) {
+			if call := asMark(node); call != nil && len(call.Args) == 1 && isConstant(call) {
 				marked = append(marked, call.Args[0])
 			}
 			return nil
