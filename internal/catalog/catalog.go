@@ -1,7 +1,8 @@
 // Package catalog holds what we know about providers, as embedded data that is decoded on demand.
 //
 // A provider's schemas, with what a probe learnt about its plans, are packed into schemas/NAME.bin
-// by tools/catalog. What no probe can learn is written down in facts/NAME.hcl.
+// by tools/catalog. What no probe can learn is written down under facts/, which tools/facts compiles
+// into facts.txt, or is mined into mined/.
 package catalog
 
 import (
@@ -12,7 +13,7 @@ import (
 	"firstapply/internal/config"
 )
 
-//go:embed schemas/*.bin facts/*.hcl
+//go:embed schemas/*.bin
 var embedded embed.FS
 
 // Catalog answers questions about providers. It is safe for concurrent use. What it returns is
@@ -20,7 +21,10 @@ var embedded embed.FS
 type Catalog struct {
 	mutex     sync.Mutex
 	providers map[config.ProviderSource]*provider
-	names     nameTables
+	objects   map[string]*Object
+	// added holds a team's own names, and names the answers of Names by Key.
+	added map[Key][]Name
+	names sync.Map
 }
 
 // Key names one schema of a provider.
@@ -28,6 +32,16 @@ type Key struct {
 	Mode config.Mode
 	Type string
 }
+
+// ParseKey reads a type as an address spells it: "TYPE" or "data.TYPE".
+func ParseKey(text string) Key {
+	if typeName, isData := strings.CutPrefix(text, "data."); isData {
+		return Key{config.Data, typeName}
+	}
+	return Key{config.Managed, text}
+}
+
+func (k Key) String() string { return strings.TrimPrefix(string(k.Mode)+"."+k.Type, "resource.") }
 
 // settingsKey is the key of the provider block's schema.
 var settingsKey = Key{Mode: "provider"}
@@ -37,7 +51,9 @@ type Schemas map[Key]*Schema
 
 // New returns a catalog of the embedded providers. It decodes nothing until it is asked.
 func New() *Catalog {
-	return &Catalog{providers: map[config.ProviderSource]*provider{}}
+	return &Catalog{
+		providers: map[config.ProviderSource]*provider{}, objects: map[string]*Object{}, added: map[Key][]Name{},
+	}
 }
 
 // Knows reports whether the catalog has a provider's schemas.
@@ -53,6 +69,13 @@ func (c *Catalog) Resource(source config.ProviderSource, mode config.Mode, typeN
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	return c.provider(source).schema(Key{mode, typeName})
+}
+
+// Declared is Resource without the written facts, which are checked against it.
+func (c *Catalog) Declared(source config.ProviderSource, key Key) *Schema {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.provider(source).declared(key)
 }
 
 // Settings returns the schema of a provider block, or nil if the catalog lacks it.

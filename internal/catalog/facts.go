@@ -1,158 +1,113 @@
 package catalog
 
-import (
-	"fmt"
-	"slices"
-	"strings"
+import "firstapply/internal/config"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
+// The structs of this package are the format of the files under facts/. A field's `json` tag is its
+// name there, and a struct is a block. The words of its `fact` tag say how tools/facts checks it.
+// In the four structs below, a pointer is a fact that is stated once, and a slice gathers all that
+// are stated: those of the subject itself, then those of patterns, then the mined ones.
 
-	"firstapply/internal/config"
+// Fact is what all facts have.
+type Fact struct {
+	// Evidence says how we know. It is "" for a mined fact, whose source heads its file.
+	Evidence string `json:"evidence" fact:"required"`
+	// FromPattern is true for a fact that is written under a label with a star.
+	FromPattern bool `json:"from_pattern" fact:"generated"`
+}
+
+// Mined reports whether a generator found the fact.
+func (f Fact) Mined() bool { return f.Evidence == "" }
+
+// TypeFacts is the content of the `resource` or `data` blocks for one type.
+type TypeFacts struct {
+	Plan    []Plan       `json:"plan"`
+	Derived []Derivation `json:"derived"`
+	Edits   []Edits      `json:"edits"`
+
+	Naming  *Naming   `json:"naming"`
+	Scopes  []Scope   `json:"scope"`
+	Object  *Object   `json:"object"`
+	Names   []Name    `json:"names"`
+	Ignores []Ignored `json:"ignores"`
+	Needs   []Join    `json:"needs"`
+	UsesAPI *UsedAPI  `json:"uses_api"`
+
+	// Unpaired says that a data source does not look for the resource of the same name, and
+	// Tolerates that it passes when its object is missing.
+	Unpaired    *Fact        `json:"unpaired"`
+	Tolerates   *Fact        `json:"tolerates"`
+	Searches    []Search     `json:"searches"`
+	SearchStyle *SearchStyle `json:"search_style"`
+
+	Caller         *Attributes     `json:"caller"`
+	PolicyDocument *PolicyDocument `json:"policy_document"`
+	Files          *Files          `json:"files"`
+	Manifest       *Manifest       `json:"manifest"`
+	ShortLived     *Attributes     `json:"short_lived"`
+	Echoes         []Echo          `json:"echoes"`
+	Server         *StageName      `json:"server"`
+}
+
+// ProviderFacts is the content of a provider's `provider` blocks.
+type ProviderFacts struct {
+	Connection *Connection `json:"connection"`
+	Refuses    []Trigger   `json:"refuses"`
+	Calls      []Call      `json:"calls"`
+	Client     *StageName  `json:"client"`
+	Dropped    []Dropped   `json:"dropped"`
+}
+
+// APIFacts is the content of the `api` blocks for a cloud's API or a Kubernetes API group.
+type APIFacts struct {
+	// Available says that nothing has to turn the API on.
+	Available *Fact     `json:"available"`
+	EnabledBy []Enabler `json:"enabled_by"`
+}
+
+// ChartFacts is the content of the `chart` blocks for a Helm chart.
+type ChartFacts struct {
+	Defines []Definitions `json:"defines"`
+}
+
+// Attributes is a fact that singles out some attributes of a type.
+type Attributes struct {
+	Fact
+	Attributes []string `json:"attributes" fact:"required,attribute"`
+}
+
+// Dropped lists the types of older versions that the schemas lack, so that facts may name them.
+type Dropped struct {
+	Fact
+	Types []string `json:"types" fact:"required"`
+}
+
+var (
+	typeFacts     table[TypeFacts]
+	providerFacts table[ProviderFacts]
+	apiFacts      table[APIFacts]
+	chartFacts    table[ChartFacts]
 )
 
-// facts is one provider's file under facts/, whose syntax docs/catalog.md describes. The files are
-// embedded and a test reads them all, so a mistake in one is a bug, and panics.
-type facts struct {
-	types      map[Key]*hclsyntax.Body
-	connection *Connection
+// OfType returns the facts about a type, which a provider's forks share. It is never nil.
+func OfType(mode config.Mode, typeName string) *TypeFacts {
+	return typeFacts.get(string(mode), typeName)
 }
 
-// everyType is the label of a block that holds for all types with the attribute.
-const everyType = "*"
-
-func loadFacts(fileName string) *facts {
-	all := &facts{types: map[Key]*hclsyntax.Body{}, connection: &Connection{}}
-	for _, block := range parseEmbedded("facts/" + fileName + ".hcl").Blocks {
-		if block.Type == "connection" {
-			all.connection = parseConnection(block.Body)
-		}
-		for _, typeName := range block.Labels {
-			all.types[Key{config.Mode(block.Type), typeName}] = block.Body
-		}
-	}
-	return all
+// OfProvider returns the facts about a provider. It is never nil.
+func OfProvider(source config.ProviderSource) *ProviderFacts {
+	return providerFacts.get("provider", FileName(source))
 }
 
-// parseEmbedded returns the body of an embedded file, which is empty if there is no such file.
-func parseEmbedded(path string) *hclsyntax.Body {
-	text, err := embedded.ReadFile(path)
-	if err != nil {
-		return &hclsyntax.Body{}
-	}
-	file, diagnostics := hclsyntax.ParseConfig(text, path, hcl.InitialPos)
-	if diagnostics.HasErrors() {
-		panic(fmt.Sprintf("catalog: %v", diagnostics))
-	}
-	return file.Body.(*hclsyntax.Body)
-}
+// OfAPI returns the facts about an API. It is never nil.
+func OfAPI(name string) *APIFacts { return apiFacts.get("api", name) }
 
-// apply returns the schema with the written facts in it. It changes nothing that it is given.
-func (all *facts) apply(key Key, schema *Schema) *Schema {
-	if body := all.types[Key{key.Mode, everyType}]; body != nil {
-		for _, block := range body.Blocks {
-			// The probe has found the types that leave the attribute unknown.
-			if f := schema.Field(block.Labels[0]); f != nil && f.Unset == Supplied {
-				schema = derive(schema, block)
-			}
-		}
-	}
-	body := all.types[key]
-	if body == nil {
-		return schema
-	}
-	for _, path := range writtenStrings(body, "supplied") {
-		schema = amend(schema, path, func(f *Field) { f.Unset, f.Derived = Supplied, nil })
-	}
-	for _, path := range writtenStrings(body, "unknown") {
-		schema = amend(schema, path, func(f *Field) { f.Unset = Unknown })
-	}
-	for _, path := range writtenStrings(body, "upper_case") {
-		schema = amend(schema, path, func(f *Field) { f.UpperCase = true })
-	}
-	for _, path := range writtenStrings(body, "empty_is_unset") {
-		schema = amend(schema, path, func(f *Field) { f.EmptyIsUnset = true })
-	}
-	for _, path := range writtenStrings(body, "not_null") {
-		schema = amend(schema, path, func(f *Field) { f.Unset = UnknownNotNull })
-	}
-	for _, path := range writtenStrings(body, "never_empty") {
-		schema = amend(schema, path, func(f *Field) { f.NeverEmpty = true })
-	}
-	for _, block := range body.Blocks {
-		schema = derive(schema, block)
-	}
-	return schema
-}
+// OfChart returns the facts about a chart. It is never nil.
+func OfChart(name string) *ChartFacts { return chartFacts.get("chart", name) }
 
-// derive applies a `derived` block to each attribute that its labels name.
-func derive(schema *Schema, block *hclsyntax.Block) *Schema {
-	derivation := &Derivation{Needs: writtenList(block.Body, "needs")}
-	if value := block.Body.Attributes["value"]; value != nil {
-		derivation.Value = value.Expr
+// orZero returns a copy of a fact, or one that claims nothing.
+func orZero[T any](fact *T) T {
+	if fact == nil {
+		fact = new(T)
 	}
-	for _, name := range block.Labels {
-		schema = amend(schema, name, func(f *Field) {
-			if f.Computed {
-				f.Unset, f.Derived = Supplied, derivation
-			}
-		})
-	}
-	return schema
-}
-
-// amend returns a schema in which the field at a dotted path is changed. Nested schemas are shared
-// between types, so it copies those on the path. A version of the provider may lack the field.
-func amend(schema *Schema, path string, change func(*Field)) *Schema {
-	name, rest, nested := strings.Cut(path, ".")
-	original := schema.Field(name)
-	if original == nil {
-		return schema
-	}
-	f := *original
-	if nested {
-		f.Nested = amend(f.Nested, rest, change)
-	} else {
-		change(&f)
-	}
-	fields := slices.Clone(schema.Fields)
-	fields[slices.Index(fields, original)] = &f
-	return &Schema{Fields: fields, LegacySDK: schema.LegacySDK}
-}
-
-// writtenList returns the elements of an argument that is written as a list.
-func writtenList(body *hclsyntax.Body, name string) []hclsyntax.Expression {
-	if argument := body.Attributes[name]; argument != nil {
-		return argument.Expr.(*hclsyntax.TupleConsExpr).Exprs
-	}
-	return nil
-}
-
-func writtenStrings(body *hclsyntax.Body, name string) []string {
-	var texts []string
-	for _, element := range writtenList(body, name) {
-		texts = append(texts, writtenConstant(element).AsString())
-	}
-	return texts
-}
-
-func writtenString(body *hclsyntax.Body, name string) string {
-	if argument := body.Attributes[name]; argument != nil {
-		return writtenConstant(argument.Expr).AsString()
-	}
-	return ""
-}
-
-func writtenFlag(body *hclsyntax.Body, name string) bool {
-	argument := body.Attributes[name]
-	return argument != nil && writtenConstant(argument.Expr).True()
-}
-
-func writtenConstant(expr hclsyntax.Expression) cty.Value {
-	value, diagnostics := expr.Value(nil)
-	if diagnostics.HasErrors() {
-		panic(fmt.Sprintf("catalog: %v", diagnostics))
-	}
-	return value
+	return *fact
 }

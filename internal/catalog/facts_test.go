@@ -4,85 +4,30 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"firstapply/internal/config"
 )
 
-func TestWrittenFactsUseKnownWords(t *testing.T) {
-	trigger := []string{"when", "since", "does", "error", "advice"}
-	perType := []string{"supplied", "unknown", "not_null", "never_empty", "upper_case", "empty_is_unset", "derived"}
-	allowed := map[string][]string{
-		"":           {"connection", "resource", "data"},
-		"connection": {"local", "ignored", "decisive", "offline", "reads_fail", "refresh_passes", "read_error", "effect", "setting", "refuses", "calls"},
-		"setting":    {"effect"}, "refuses": trigger, "calls": trigger,
-		"resource": perType, "data": perType, "derived": {"needs", "value"},
-	}
-	var check func(kind string, body *hclsyntax.Body)
-	check = func(kind string, body *hclsyntax.Body) {
-		for name, argument := range body.Attributes {
-			if !slices.Contains(allowed[kind], name) {
-				t.Errorf("%s: unexpected %s", argument.NameRange, name)
-			}
-		}
-		for _, block := range body.Blocks {
-			if !slices.Contains(allowed[kind], block.Type) {
-				t.Errorf("%s: unexpected %s", block.TypeRange, block.Type)
-			}
-			check(block.Type, block.Body)
+func TestOwnFactsComeBeforePatternsAndMinedOnes(t *testing.T) {
+	var ranks []int
+	for _, name := range OfType(config.Managed, "aws_lambda_function").Names {
+		switch {
+		case name.Mined():
+			ranks = append(ranks, 2)
+		case name.FromPattern:
+			ranks = append(ranks, 1)
+		default:
+			ranks = append(ranks, 0)
 		}
 	}
-	for _, source := range embeddedSources(t, "facts/*_*.hcl") {
-		check("", parseEmbedded("facts/"+FileName(source)+".hcl"))
+	if got := slices.Compact(ranks); !slices.Equal(got, []int{0, 1, 2}) {
+		t.Errorf("got the order %v", got)
 	}
 }
 
-func TestWrittenFactsNameRealFields(t *testing.T) {
-	c := New()
-	for _, source := range embeddedSources(t, "facts/*_*.hcl") {
-		for key, body := range loadFacts(FileName(source)).types {
-			if key.Type == everyType {
-				continue
-			}
-			var paths []string
-			for name := range body.Attributes {
-				paths = append(paths, writtenStrings(body, name)...)
-			}
-			for _, block := range body.Blocks {
-				paths = append(paths, block.Labels...)
-			}
-			for _, path := range paths {
-				if c.Resource(source, key.Mode, key.Type).At(ParsePath(path)) == nil {
-					t.Errorf("%s has no %s", key.Type, path)
-				}
-			}
-		}
-	}
-}
-
-func TestConnectionsNameRealSettings(t *testing.T) {
-	c := New()
-	states := []SettingState{IsUnknown, IsSet, IsPEM, IsTrue, NotSet, NotTrue, NotFalse}
-	for _, source := range embeddedSources(t, "facts/*_*.hcl") {
-		connection := c.Connection(source)
-		paths, triggers := slices.Concat(connection.ignored, connection.decisive), slices.Clone(connection.Refusals)
-		for _, calls := range connection.calls {
-			triggers = append(triggers, calls...)
-		}
-		for _, trigger := range triggers {
-			for _, test := range trigger.When {
-				if !slices.Contains(states, test.State) {
-					t.Errorf("%s: %q is not a state", source, test.State)
-				}
-				if test.OnProvider {
-					paths = append(paths, test.Paths...)
-				}
-			}
-		}
-		for _, path := range paths {
-			if c.Knows(source) && c.Settings(source).At(ParsePath(path)) == nil {
-				t.Errorf("%s has no setting %s", source, path)
-			}
+func TestAnyNameCanBeLookedUp(t *testing.T) {
+	for _, name := range []string{"", "*", "*aws", "*aws aws_*", "zzz", "#", "a\nb"} {
+		if OfType(config.Managed, name).Names != nil || OfChart(name).Defines != nil {
+			t.Errorf("there are facts about %q", name)
 		}
 	}
 }

@@ -2,149 +2,101 @@ package catalog
 
 import (
 	"slices"
-	"strings"
 
 	"firstapply/internal/config"
 )
 
 // Join is an order that no argument names: a block needs another that shares a value with it.
 type Join struct {
+	Fact
 	// Needs is the type that must come first.
-	Needs string
+	Needs string `json:"type" fact:"label,other_type"`
 	// On lists the values that the two blocks share. A finding stands on the last.
-	On []Shared
+	On []Shared `json:"on" fact:"required"`
 	// For, if set, is an object that the needed block may be limited to. It then serves no other.
-	For *Shared
+	For *Shared `json:"limited_to"`
 	// When must hold for the block that needs, and Given for the block that is needed.
-	When, Given []Condition
+	When  []Condition `json:"when"`
+	Given []Condition `json:"given" fact:"other"`
 	// New is true where the order matters only if the run also creates what the last value names.
-	New bool
+	New bool `json:"only_if_new"`
 	// Every is true where each such block must come first, and false where any one will do.
-	Every bool
-	// EnabledBy lists the other ways in which the need can already be met.
-	EnabledBy []Enabler
-	Error     string
+	Every bool `json:"every"`
+	// APIArgument is set where the needed block turns on the API that this argument names. The join then
+	// holds only for a type that uses an API, and EnabledBy lists the other ways in which that gets on.
+	APIArgument Path      `json:"api_argument" fact:"other,argument"`
+	EnabledBy   []Enabler `json:"-"`
+	Error       string    `json:"error"`
 }
 
 // Shared is one value that joins two blocks.
 type Shared struct {
-	Own, Other Side
-	// Object is what the value names, so that two spellings of it count as equal. It may be nil.
-	Object *Object
+	// Side is that of the block that needs. OtherArgument is the same as its argument, unless it is given.
+	Side
+	OtherArgument Path     `json:"other" fact:"other,argument"`
+	OtherTemplate Template `json:"other_template"`
+	// Types lists what the value can name, so that two spellings of it count as equal. Catalog.Joins
+	// returns one Join for each, with that Object.
+	Types  []string `json:"names" fact:"object"`
+	Object *Object  `json:"-"`
 }
 
-// Side is where one block holds a shared value.
+// Other returns where the needed block holds the value.
+func (s Shared) Other() Side {
+	if s.OtherArgument == nil {
+		return Side{Argument: s.Argument, Template: s.OtherTemplate}
+	}
+	return Side{Argument: s.OtherArgument, Template: s.OtherTemplate}
+}
+
+// Side is where one block holds a value.
 type Side struct {
-	Argument Path
+	Argument Path `json:"argument" fact:"label,part"`
 	// Template, if set, finds the value inside the argument, as the hole "value".
-	Template Template
+	Template Template `json:"template"`
 	// Onward, if set, means that Argument names another block, which holds the value at this path.
-	Onward Path
+	Onward Path `json:"onward"`
 }
 
-// Enabler is a block that meets a need as a side effect. It holds the shared value in Argument.
+// UsedAPI names the API that a type calls.
+type UsedAPI struct {
+	Fact
+	Name string `json:"name" fact:"required"`
+}
+
+// Enabler is a block that turns an API on as a side effect. It holds the shared value in Argument.
 type Enabler struct {
-	Type     string
-	Argument Path
-	When     []Condition
-}
-
-// The values of a Condition that stand for a test, and not for a text.
-const (
-	// Caller is the identity that runs the engine.
-	Caller = "@caller"
-	// PublicPolicy is a policy that allows any principal, with no condition.
-	PublicPolicy = "@public"
-)
-
-// PolicyDocument is the data source whose statement blocks make up an AWS policy, in its attributes
-// json and minified_json.
-const PolicyDocument = "aws_iam_policy_document"
-
-// CallerAttributes returns the attributes of data sources that hold the Caller.
-func CallerAttributes() []Attribute {
-	return []Attribute{{"azurerm_client_config", "object_id"}, {"azuread_client_config", "object_id"}}
+	Fact
+	Type     string      `json:"type" fact:"label,other_type"`
+	Argument Path        `json:"argument" fact:"required,other,argument"`
+	Given    []Condition `json:"given" fact:"other"`
 }
 
 // Joins returns the orders that a resource type or a data source needs without naming them.
-func (c *Catalog) Joins(mode config.Mode, typeName string) []Join {
-	c.names.mutex.Lock()
-	defer c.names.mutex.Unlock()
-	subject := subjectOf(mode, typeName)
-	f := c.names.family(subject)
-	var joins []Join
-	for _, r := range f.find(subject, "needs") {
-		for needs := range strings.SplitSeq(r.head[0], ",") {
-			for via := range strings.SplitSeq(strings.Join(r.clause("via"), ""), ",") {
-				joins = append(joins, c.names.parseJoin(needs, via, r))
+func (c *Catalog) Joins(mode config.Mode, typeName string) (joins []Join) {
+	facts := OfType(mode, typeName)
+	for _, join := range facts.Needs {
+		if join.APIArgument != nil {
+			if facts.UsesAPI == nil || OfAPI(facts.UsesAPI.Name).Available != nil {
+				continue
 			}
+			namesAPI := Condition{Arguments: []Path{join.APIArgument}, Is: []string{facts.UsesAPI.Name}}
+			join.Given, join.EnabledBy = append(slices.Clip(join.Given), namesAPI), OfAPI(facts.UsesAPI.Name).EnabledBy
 		}
-	}
-	if uses := f.find(subject, "uses"); len(uses) > 0 {
-		joins = append(joins, c.names.serviceJoins(f, uses[0].head[0])...)
-	}
-	return joins
-}
-
-func subjectOf(mode config.Mode, typeName string) string {
-	if mode == config.Managed {
-		return typeName
-	}
-	return string(mode) + "." + typeName
-}
-
-func (t *nameTables) parseJoin(needs, via string, r record) Join {
-	join := Join{
-		Needs: needs, When: r.conditions("if"), Given: r.conditions("given"),
-		New: r.has("new"), Every: r.has("every"), Error: r.failure,
-	}
-	for _, word := range r.clause("on") {
-		join.On = append(join.On, parseShared(word))
-	}
-	if via != "" {
-		join.On[len(join.On)-1].Object = t.object(via)
-	}
-	if words := r.clause("for"); len(words) == 2 {
-		limit := parseShared(words[1])
-		limit.Object = t.object(words[0])
-		join.For = &limit
-	}
-	return join
-}
-
-func parseShared(word string) Shared {
-	own, other, differ := strings.Cut(word, "=")
-	if !differ {
-		other = own
-	}
-	return Shared{Own: parseSide(own), Other: parseSide(other)}
-}
-
-func parseSide(word string) Side {
-	path, template, _ := strings.Cut(word, "~")
-	path, onward, leadsOn := strings.Cut(path, ">")
-	side := Side{Argument: ParsePath(path), Template: ParseTemplate(template)}
-	if leadsOn {
-		side.Onward = ParsePath(onward)
-	}
-	return side
-}
-
-// serviceJoins returns the need for the block that turns an API on, if the API is off in a new project.
-func (t *nameTables) serviceJoins(f *family, service string) []Join {
-	for _, r := range f.find("provider", "skips") {
-		if slices.Contains(r.head, service) {
-			return nil
+		if join.For != nil {
+			limit := *join.For
+			limit.Object = c.Object(limit.Types[0])
+			join.For = &limit
 		}
-	}
-	var joins []Join
-	for _, r := range f.find("service", "needs") {
-		join := t.parseJoin(r.head[0], r.clause("via")[0], r)
-		join.Given[0].Values = []string{service}
-		for _, e := range f.find(service, "follows") {
-			join.EnabledBy = append(join.EnabledBy, Enabler{e.head[0], ParsePath(e.head[1]), e.conditions("if")})
+		last := len(join.On) - 1
+		if len(join.On[last].Types) == 0 {
+			joins = append(joins, join)
 		}
-		joins = append(joins, join)
+		for _, objectType := range join.On[last].Types {
+			join.On = slices.Clone(join.On)
+			join.On[last].Object = c.Object(objectType)
+			joins = append(joins, join)
+		}
 	}
 	return joins
 }

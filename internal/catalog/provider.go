@@ -6,17 +6,16 @@ import (
 	"firstapply/internal/config"
 )
 
-// provider combines the three sources of one provider's schemas. Any of them may be missing.
+// provider combines the two sources of one provider's schemas. Either may be missing.
 type provider struct {
 	archive  *archive
 	imported Schemas
-	facts    *facts
 
 	finished map[Key]*Schema
 }
 
 func openProvider(fileName string) *provider {
-	p := &provider{facts: loadFacts(fileName), finished: map[Key]*Schema{}}
+	p := &provider{finished: map[Key]*Schema{}}
 	if packed, err := embedded.ReadFile("schemas/" + fileName + ".bin"); err == nil {
 		p.archive = openArchive(packed)
 	}
@@ -25,19 +24,22 @@ func openProvider(fileName string) *provider {
 
 func (p *provider) schema(key Key) *Schema {
 	schema, done := p.finished[key]
-	if done {
-		return schema
+	if !done {
+		if schema = p.declared(key); schema != nil {
+			schema = withFacts(schema, OfType(key.Mode, key.Type))
+		}
+		p.finished[key] = schema
 	}
+	return schema
+}
+
+func (p *provider) declared(key Key) (schema *Schema) {
 	if p.archive != nil {
 		schema = p.archive.schema(key)
 	}
 	if p.imported != nil {
 		schema = inherit(p.imported[key], schema)
 	}
-	if schema != nil {
-		schema = p.facts.apply(key, schema)
-	}
-	p.finished[key] = schema
 	return schema
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 )
 
@@ -133,19 +132,3 @@ const (
 	// UnknownNotNull is not known until apply, but is known not to be null.
 	UnknownNotNull
 )
-
-// Derivation is how a provider works out an attribute during the plan. Its expressions may use the
-// built-in functions and these names:
-//
-//	self.NAME            the planned value of another attribute
-//	config.NAME          an argument as it is written, or null
-//	provider.NAME        a setting of the provider as it is written, or null; blocks are lists of objects
-//	after_apply(x)       a value of the type of x that is not known until apply
-//	if_known(x)          x, or null if any of it is not known until apply: how a provider sees a setting
-//	supplied("label")    a string that the plan knows and we do not; equal labels give equal strings
-type Derivation struct {
-	// Needs lists what must be wholly known for the attribute to be known.
-	Needs []hclsyntax.Expression
-	// Value is nil where we know that the attribute is known, but not what it is.
-	Value hclsyntax.Expression
-}

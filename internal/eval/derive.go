@@ -21,14 +21,14 @@ func (p planner) derive(field *catalog.Field, path string) cty.Value {
 
 	var missing []*Origin
 	for _, need := range field.Derived.Needs {
-		if value, failure := inner.attempt(need); failure == nil {
+		if value, failure := inner.attempt(need.Syntax); failure == nil {
 			missing = append(missing, OriginsIn(value)...)
 		}
 	}
 	if missing = certainOnly(missing); allCertain(missing) {
 		step := p.step(LostInProvider, path, p.at(), missing...)
 		step.Instance, step.shadow = i, i.shadow(path)
-		if expr := field.Derived.Value; expr != nil {
+		if expr := field.Derived.Value.Syntax; expr != nil {
 			value, _ := inner.attempt(expr)
 			step.shadow = func() cty.Value { return p.plan.shadow(value) }
 		}
@@ -42,10 +42,10 @@ func (p planner) derive(field *catalog.Field, path string) cty.Value {
 			return undecided()
 		}
 	}
-	if field.Derived.Value == nil {
+	if field.Derived.Value.Syntax == nil {
 		return p.providerDefault(field, path, p.plan.read(p.plan.defaults()))
 	}
-	value, failure := inner.attempt(field.Derived.Value)
+	value, failure := inner.attempt(field.Derived.Value.Syntax)
 	if failure != nil {
 		return undecided()
 	}

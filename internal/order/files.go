@@ -96,7 +96,7 @@ func runsInValidation(call *eval.Origin) bool {
 func (f *Finder) writers() []*graph.Node {
 	var nodes []*graph.Node
 	for _, kind := range f.kinds {
-		if f.catalog.Writes(kind.mode, kind.typeName) != nil {
+		if catalog.FilesOf(kind.mode, kind.typeName).Writes != nil {
 			nodes = append(nodes, f.blocks[kind]...)
 		}
 	}
@@ -111,7 +111,7 @@ func (v *view) writtenFiles() map[string][]*mention {
 	v.files = map[string][]*mention{}
 	for _, node := range v.writers() {
 		for _, instance := range v.plan.Instances(node) {
-			for _, value := range v.values(instance.Body(), v.catalog.Writes(node.Resource.Mode, node.Resource.Type)) {
+			for _, value := range v.values(instance.Body(), catalog.FilesOf(node.Resource.Mode, node.Resource.Type).Writes) {
 				name := v.located(value.text)
 				if _, err := v.config.FS.Stat(name); errors.Is(err, fs.ErrNotExist) {
 					v.files[name] = append(v.files[name], &mention{instance: instance, setting: value.setting})
@@ -146,8 +146,9 @@ func (f *Finder) fileQuestions(kind blockKind, add func(string, question)) {
 			}
 		}
 	}
-	ask(f.catalog.Opens(kind.typeName), func(v *view, name string) []*mention { return v.writtenFiles()[name] })
-	ask(f.catalog.Lists(kind.typeName), (*view).writersInside)
+	files := catalog.FilesOf(kind.mode, kind.typeName)
+	ask(files.Opens, func(v *view, name string) []*mention { return v.writtenFiles()[name] })
+	ask(files.Lists, (*view).writersInside)
 }
 
 // writersInside returns the writers that bring a directory into being, if it is not on disk yet.

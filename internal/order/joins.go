@@ -1,8 +1,8 @@
 package order
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
@@ -16,11 +16,11 @@ func (f *Finder) joinQuestions(kind blockKind, add func(string, question)) {
 		return len(f.resources(join.Needs)) == 0 || join.New && len(f.resources(last(join).Object.Type)) == 0
 	})
 	for len(joins) > 0 {
-		argument := last(joins[0]).Own.Argument
+		argument := last(joins[0]).Argument
 		var alternatives []*catalog.Join
 		var rest []catalog.Join
 		for i, join := range joins {
-			if slices.Equal(last(join).Own.Argument, argument) && join.Error == joins[0].Error {
+			if slices.Equal(last(join).Argument, argument) && join.Error == joins[0].Error {
 				alternatives = append(alternatives, &joins[i])
 			} else {
 				rest = append(rest, join)
@@ -79,7 +79,7 @@ func (v *view) servesAnother(limit *catalog.Shared, instance, partner *eval.Inst
 	if limit == nil {
 		return false
 	}
-	own, other := v.sideValues(instance, limit.Own), v.sideValues(partner, limit.Other)
+	own, other := v.sideValues(instance, limit.Side), v.sideValues(partner, limit.Other())
 	if len(own) != 1 || len(other) != 1 {
 		return false
 	}
@@ -100,9 +100,9 @@ type shared struct {
 func (v *view) sharedValues(instance *eval.Instance, join *catalog.Join, isPartner bool) []shared {
 	side := func(on catalog.Shared) catalog.Side {
 		if isPartner {
-			return on.Other
+			return on.Other()
 		}
-		return on.Own
+		return on.Side
 	}
 	var prefix shared
 	for _, on := range join.On[:len(join.On)-1] {
@@ -165,12 +165,9 @@ type partnerKey struct {
 // partnersOf returns the instances that a join needs and that hold the same values.
 func (v *view) partnersOf(join *catalog.Join, s shared) []*mention {
 	on := last(*join)
-	key := partnerKey{needs: join.Needs, object: on.Object}
+	key := partnerKey{needs: join.Needs, given: fmt.Sprint(join.Given), object: on.Object}
 	for _, on := range join.On {
-		key.argument += on.Other.Argument.String() + " "
-	}
-	for _, condition := range join.Given {
-		key.given += condition.Argument.String() + "=" + strings.Join(condition.Values, "|") + " "
+		key.argument += on.Other().Argument.String() + " "
 	}
 	if v.partners[key] == nil {
 		v.partners[key] = v.indexPartners(join)
@@ -211,8 +208,8 @@ func (v *view) isNew(object *catalog.Object, m *mention) bool {
 func (v *view) enabled(instance *eval.Instance, join *catalog.Join, s shared) bool {
 	return slices.ContainsFunc(join.EnabledBy, func(enabler catalog.Enabler) bool {
 		on := last(*join)
-		on.Other = catalog.Side{Argument: enabler.Argument}
-		partners := v.partnersOf(&catalog.Join{Needs: enabler.Type, On: []catalog.Shared{on}, Given: enabler.When}, s)
+		on.OtherArgument, on.OtherTemplate = enabler.Argument, ""
+		partners := v.partnersOf(&catalog.Join{Needs: enabler.Type, On: []catalog.Shared{on}, Given: enabler.Given}, s)
 		return len(partners) > 0 && !v.late(instance, partners)
 	})
 }

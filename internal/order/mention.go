@@ -148,7 +148,7 @@ func (v *view) referentsOf(object *catalog.Object) map[string]*mention {
 	if v.referents[object] != nil {
 		return v.referents[object]
 	}
-	attributes := []string{"id", "arn", "self_link", "name"}
+	attributes := slices.Clone(object.Identifiers)
 	for _, spelling := range object.Spellings {
 		attributes = append(attributes, spelling.Attribute)
 	}

@@ -108,10 +108,9 @@ func (v *view) inScope(scope *catalog.Scope, instance *eval.Instance, p part) pa
 func (v *view) throughScopeObject(scope *catalog.Scope, instance *eval.Instance, p part) part {
 	for _, attribute := range scope.Lookups {
 		if object := v.catalog.Object(attribute.Type); object != nil {
-			for _, name := range []string{"id", "number"} {
-				if lookup := v.lookupOf(catalog.Attribute{Type: attribute.Type, Name: name}, p.text); lookup != nil && !writes(lookup.Node, object.Key) {
-					return v.inScope(scope, lookup, part{})
-				}
+			lookup := v.lookupAmong(attribute.Type, scope.Aliases, p.text)
+			if lookup != nil && !writes(lookup.Node, object.Key) {
+				return v.inScope(scope, lookup, part{})
 			}
 			p.text = v.resolve(object, instance, value{p.setting, p.text}).key
 		}

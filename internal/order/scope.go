@@ -87,8 +87,7 @@ func (v *view) compareWithLogin(scope *catalog.Scope, user *mention, account str
 	switch {
 	case slices.ContainsFunc(stated, func(s value) bool { return s.text == account }):
 		return probable
-	// The managed policies are in an account called "aws".
-	case len(stated) > 0, account == "aws", !v.sameProvider(scope, user.instance, creator):
+	case len(stated) > 0, slices.Contains(scope.Reserved, account), !v.sameProvider(scope, user.instance, creator):
 		return different
 	}
 	return probable

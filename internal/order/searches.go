@@ -5,13 +5,12 @@ import (
 	"strings"
 
 	"firstapply/internal/catalog"
-	"firstapply/internal/config"
 	"firstapply/internal/eval"
 	"firstapply/internal/graph"
 )
 
 func (f *Finder) searchQuestions(kind blockKind, add func(string, question)) {
-	for _, search := range f.catalog.Searches(kind.typeName) {
+	for _, search := range catalog.OfType(kind.mode, kind.typeName).Searches {
 		for _, user := range f.blocks[kind] {
 			if f.mayRace(user, f.resources(search.Target)) {
 				add(search.Target, func(v *view) ([]Link, bool) { return v.searched(user, search) })
@@ -28,12 +27,12 @@ type criterion struct {
 	singlesOut bool
 }
 
-// searchKey names an argument or a tag of a type.
-type searchKey struct{ target, argument, tag string }
+// searchKey names an argument or a tag of a type. lookup is the type of the data source that asks.
+type searchKey struct{ lookup, target, argument, tag string }
 
 func (v *view) searched(user *graph.Node, search catalog.Search) (links []Link, counts bool) {
 	counts = true
-	object := &catalog.Object{Type: search.Target, Within: search.Within}
+	object := &catalog.Object{Type: search.Target, Within: catalog.SearchStyleOf(user.Resource.Type).Within}
 	for _, instance := range v.plan.Instances(user) {
 		criteria, understood := v.criteria(instance, search)
 		first := slices.IndexFunc(criteria, func(c criterion) bool { return c.singlesOut })
@@ -62,14 +61,14 @@ func (v *view) searched(user *graph.Node, search catalog.Search) (links []Link, 
 // criteria returns all that a search asks for. With one that we cannot test, it is not understood.
 func (v *view) criteria(instance *eval.Instance, search catalog.Search) (criteria []criterion, understood bool) {
 	understood = true
-	add := func(name string, values []value) {
-		c := criterion{searchKey: searchKey{target: search.Target}}
-		tag, isTag := strings.CutPrefix(name, "tag:")
+	style := catalog.SearchStyleOf(instance.Node.Resource.Type)
+	add := func(name, tag string, values []value) {
+		c := criterion{searchKey: searchKey{lookup: instance.Node.Resource.Type, target: search.Target, tag: tag}}
 		switch {
-		case slices.Contains(search.Ignored, name) || slices.Contains(search.Within, name):
+		case slices.Contains(search.Ignored, name) || slices.Contains(style.Within, name):
 			return
-		case isTag:
-			c.tag, c.singlesOut = tag, true
+		case tag != "":
+			c.singlesOut = true
 		case search.By[name] != nil:
 			c.argument, c.singlesOut = search.By[name].String(), true
 		default:
@@ -88,16 +87,20 @@ func (v *view) criteria(instance *eval.Instance, search catalog.Search) (criteri
 		text, _ := v.plan.Text(setting.Value)
 		top, rest, _ := strings.Cut(setting.Path, ".")
 		switch {
-		case top == "timeouts" || top == "filter" && rest != "":
-		case (top == "tags" || top == "instance_tags") && rest != "":
-			add("tag:"+rest, []value{{setting, text}})
+		case top == "timeouts" || top == style.Filter && rest != "":
+		case slices.Contains(style.SoughtTags, top):
+			add(setting.Path, rest, []value{{setting, text}})
 		default:
-			add(setting.Path, []value{{setting, text}})
+			add(setting.Path, "", []value{{setting, text}})
 		}
 	}
-	for _, filter := range body.Blocks("filter") {
+	for _, filter := range body.Blocks(style.Filter) {
 		for _, name := range v.values(filter, catalog.Path{"name"}) {
-			add(name.text, v.values(filter, catalog.Path{"values"}))
+			tag, isTag := strings.CutPrefix(name.text, style.TagFilter)
+			if !isTag || style.TagFilter == "" {
+				tag = ""
+			}
+			add(name.text, tag, v.values(filter, catalog.Path{"values"}))
 		}
 	}
 	return criteria, understood
@@ -141,14 +144,19 @@ func (v *view) comparable(key searchKey, values []value) []value {
 // mayPassOver reports whether a lookup by name also asks for something that the creator may lack.
 // Filters are left to the search for its type.
 func (v *view) mayPassOver(lookup, creator *eval.Instance) bool {
-	if lookup.Node.Resource.Mode != config.Data || len(v.catalog.Searches(lookup.Node.Resource.Type)) == 0 {
+	typeName := lookup.Node.Resource.Type
+	if len(catalog.OfType(lookup.Node.Resource.Mode, typeName).Searches) == 0 {
 		return false
 	}
-	return len(lookup.Body().Blocks("filter")) > 0 || slices.ContainsFunc(lookup.Body().Leaves(), func(setting eval.Setting) bool {
-		tag, isTag := strings.CutPrefix(setting.Path, "tags.")
+	style := catalog.SearchStyleOf(typeName)
+	mayLack := func(setting eval.Setting) bool {
+		tag, isTag := strings.CutPrefix(setting.Path, style.Tags+".")
 		text, _ := v.plan.Text(setting.Value)
-		return setting.Path == "id" || isTag && !slices.ContainsFunc(v.held(creator, searchKey{tag: tag}), func(held value) bool { return held.text == text })
-	})
+		isSought := func(held value) bool { return held.text == text }
+		return setting.Path == "id" ||
+			isTag && !slices.ContainsFunc(v.held(creator, searchKey{lookup: typeName, tag: tag}), isSought)
+	}
+	return len(lookup.Body().Blocks(style.Filter)) > 0 || slices.ContainsFunc(lookup.Body().Leaves(), mayLack)
 }
 
 // held returns an argument of an instance, or a tag, which may be one of its provider's default tags.
@@ -156,9 +164,10 @@ func (v *view) held(instance *eval.Instance, key searchKey) []value {
 	if key.tag == "" {
 		return v.comparable(key, v.values(instance.Body(), catalog.ParsePath(key.argument)))
 	}
-	values := v.values(instance.Body(), catalog.Path{"tags", key.tag})
+	style := catalog.SearchStyleOf(key.lookup)
+	values := v.values(instance.Body(), catalog.Path{style.Tags, key.tag})
 	if provider := instance.Provider(); len(values) == 0 && provider != nil {
-		return v.values(provider.Body(), catalog.Path{"default_tags", "tags", key.tag})
+		return v.values(provider.Body(), append(slices.Clip(style.DefaultTags), key.tag))
 	}
 	return values
 }

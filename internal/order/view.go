@@ -1,7 +1,6 @@
 package order
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -57,7 +56,7 @@ func (v *view) values(body eval.Body, path catalog.Path) []value {
 func (v *view) valuesOn(side catalog.Side, values []value) []value {
 	var found []value
 	for _, value := range values {
-		if side.Template != nil {
+		if side.Template != "" {
 			holes, _ := side.Template.Match(value.text, false)
 			value.text = holes["value"]
 		}
@@ -102,37 +101,6 @@ func entries(value cty.Value) map[string]cty.Value {
 		return nil
 	}
 	return value.AsValueMap()
-}
-
-// meets reports whether an instance satisfies every condition.
-func (v *view) meets(instance *eval.Instance, conditions []catalog.Condition) bool {
-	return !slices.ContainsFunc(conditions, func(c catalog.Condition) bool { return !v.holds(instance, c) })
-}
-
-func (v *view) holds(instance *eval.Instance, condition catalog.Condition) bool {
-	values := v.values(instance.Body(), condition.Argument)
-	if len(values) == 0 {
-		return slices.Contains(condition.Values, "") != condition.Negated
-	}
-	for _, value := range values {
-		if slices.ContainsFunc(condition.Values, func(pattern string) bool { return v.fits(value, pattern) }) {
-			return !condition.Negated
-		}
-		if !value.setting.Value.IsKnown() && condition.Negated {
-			return false
-		}
-	}
-	return condition.Negated
-}
-
-func (v *view) fits(value value, pattern string) bool {
-	switch pattern {
-	case catalog.Caller:
-		return slices.ContainsFunc(catalog.CallerAttributes(), func(a catalog.Attribute) bool { return v.lookupOf(a, value.text) != nil })
-	case catalog.PublicPolicy:
-		return v.isPublic(value)
-	}
-	return catalog.Glob(pattern, value.text)
 }
 
 // lookupOf returns the data source whose attribute a text is, or nil.

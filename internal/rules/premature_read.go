@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/catalog"
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/order"
@@ -101,7 +102,7 @@ func fileReplacement(a *Analysis, read order.FileRead) (*hclsyntax.FunctionCallE
 	}) {
 		return nil, ""
 	}
-	attribute := a.Catalog.FileAttribute(writer.Mode, writer.Type, strings.TrimPrefix(call.Name, "core::"))
+	attribute := catalog.FilesOf(writer.Mode, writer.Type).Gives[strings.TrimPrefix(call.Name, "core::")]
 	field := a.Catalog.Resource(writer.Provider.Source, writer.Mode, writer.Type).Field(attribute)
 	if field == nil || !field.Computed && writer.Body.Argument(attribute) == nil {
 		return nil, ""

@@ -15,46 +15,45 @@ import (
 
 // passesTests reports whether the catalog's tests surely hold for a provider and a block that uses
 // it. A value that we could not work out passes no test.
-func (c providerCheck) passesTests(tests []catalog.SettingTest, provider *eval.ProviderInstance, user *eval.Instance) bool {
+func (c providerCheck) passesTests(tests []catalog.Condition, provider *eval.ProviderInstance, user *eval.Instance) bool {
 	for _, test := range tests {
-		body := provider.Body()
-		if !test.OnProvider {
-			body = user.Body()
-		}
 		var settings []eval.Setting
-		for _, path := range test.Paths {
-			settings = append(settings, body.Settings(path)...)
+		for _, path := range test.Arguments {
+			if inProvider := path.InProvider(); inProvider != nil {
+				settings = append(settings, provider.Body().Settings(inProvider.String())...)
+			} else {
+				settings = append(settings, user.Body().Settings(path.String())...)
+			}
 		}
-		if !c.inState(settings, test.State) {
+		if !c.satisfy(settings, test) {
 			return false
 		}
 	}
 	return true
 }
 
-func (c providerCheck) inState(settings []eval.Setting, state catalog.SettingState) bool {
-	spells := func(s eval.Setting, truth bool) bool {
-		return s.Value.RawEquals(cty.BoolVal(truth)) || s.Value.RawEquals(cty.StringVal(fmt.Sprint(truth)))
+func (c providerCheck) satisfy(settings []eval.Setting, test catalog.Condition) bool {
+	some := func(passes func(eval.Setting) bool) bool { return slices.ContainsFunc(settings, passes) }
+	isSet := func(s eval.Setting) bool { return !s.Value.RawEquals(cty.StringVal("")) }
+	matches := func(patterns []string) bool {
+		return slices.Contains(patterns, "") && !some(isSet) || some(func(s eval.Setting) bool {
+			text, isText := c.Plan.Text(s.Value)
+			fits := isText && catalog.GlobAny(patterns, text) || slices.Contains(patterns, "*")
+			return s.Value.IsKnown() && isSet(s) && fits
+		})
 	}
-	isEmpty := func(s eval.Setting) bool { return s.Value.RawEquals(cty.StringVal("")) }
-	some := func(test func(eval.Setting) bool) bool { return slices.ContainsFunc(settings, test) }
-	switch state {
-	case catalog.IsUnknown:
+	switch {
+	case test.Holds == catalog.UnknownValue:
 		return some(func(s eval.Setting) bool { return certainOrigin(s) != nil })
-	case catalog.IsSet:
-		return some(func(s eval.Setting) bool { return s.Value.IsKnown() && !isEmpty(s) })
-	case catalog.IsPEM:
+	case test.Holds == catalog.Certificate:
 		return some(c.isPEM)
-	case catalog.IsTrue:
-		return some(func(s eval.Setting) bool { return spells(s, true) })
-	case catalog.NotSet:
-		return !some(func(s eval.Setting) bool { return !isEmpty(s) })
-	case catalog.NotTrue:
-		return !some(func(s eval.Setting) bool { return !spells(s, false) })
-	case catalog.NotFalse:
-		return !some(func(s eval.Setting) bool { return !spells(s, true) })
+	case test.IsNot != nil:
+		return !matches(test.IsNot) && !some(func(s eval.Setting) bool {
+			text, _ := c.Plan.Text(s.Value)
+			return !s.Value.IsKnown() || c.Plan.HasToken(text)
+		})
 	}
-	return false
+	return matches(test.Is)
 }
 
 // isPEM takes a value that is sampled to be what the setting calls for.

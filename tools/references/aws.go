@@ -128,14 +128,14 @@ func addAWSObjects(t *table) {
 	}
 	parents := t.parents()
 	for typeName, key := range keys {
-		o := object{key: key}
+		o := object{Key: key}
 		for _, argument := range slices.Sorted(maps.Keys(parents[typeName])) {
 			if argument != key && (strings.HasSuffix(argument, "_id") || strings.HasSuffix(argument, "_name")) {
-				o.within = append(o.within, argument)
+				o.Within = append(o.Within, argument)
 			}
 		}
 		if t.has(typeName, "region") {
-			o.within = append(o.within, "region")
+			o.Within = append(o.Within, "region")
 		}
 		t.objects[typeName] = o
 	}

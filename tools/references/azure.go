@@ -26,7 +26,7 @@ func mineAzure(t *table, docs repository) error {
 	parents := t.parents()
 	for typeName := range kinds {
 		if within, template := azureID(t, typeName, kinds, parents); template != "" {
-			t.objects[typeName] = object{key: "name", within: within, spellings: []string{"id=" + template}}
+			t.objects[typeName] = object{Key: "name", Within: within, Spellings: []spelling{{"id", template}}}
 		}
 	}
 	return t.credit(docs, "hashicorp/terraform-provider-azurerm", "MPL-2.0")

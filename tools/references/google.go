@@ -47,7 +47,7 @@ func mineGoogle(t *table, docs, magicModules repository) error {
 	idLine := regexp.MustCompile("`id` - an identifier for the resource with format `([^`]+)`")
 	for _, page := range pages {
 		typeName := "google_" + strings.TrimPrefix(strings.TrimSuffix(path.Base(page.name), ".html.markdown"), "google_")
-		if match := idLine.FindStringSubmatch(page.text); match != nil && t.objects[typeName].key == "" {
+		if match := idLine.FindStringSubmatch(page.text); match != nil && t.objects[typeName].Key == "" {
 			addGoogleObject(t, typeName, match[1])
 		}
 	}
@@ -137,9 +137,9 @@ func addGoogleObject(t *table, typeName, pattern string) {
 	template := hole.ReplaceAllString(pattern, "{$1}")
 	// A pattern that starts with its parent holds that parent's whole path.
 	template = regexp.MustCompile(`^\{(\w+)\}/([a-zA-Z]+/)`).ReplaceAllString(template, "{$1...}/$2")
-	o := object{key: key, within: names[:len(names)-1], spellings: []string{"id=" + template}}
+	o := object{Key: key, Within: names[:len(names)-1], Spellings: []spelling{{"id", template}}}
 	if partial, ok := strings.CutPrefix(template, "projects/{project}/"); ok && t.has(typeName, "self_link") {
-		o.spellings = append(o.spellings, "self_link=https://{*}/"+template, "="+partial)
+		o.Spellings = append(o.Spellings, spelling{"self_link", "https://{*}/" + template}, spelling{"", partial})
 	}
 	t.objects[typeName] = o
 }

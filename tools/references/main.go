@@ -1,7 +1,7 @@
 //go:build devtools
 
 // Command references mines the rows "argument X of A names a B" from public repositories, checks
-// them against the catalog's schemas, and writes internal/catalog/names/*.mined.txt. docs/names.md
+// them against the catalog's schemas, and writes internal/catalog/mined/resource/*.txt. docs/names.md
 // says how to run it.
 package main
 
@@ -20,7 +20,7 @@ func main() {
 	magicModules := flag.String("magic-modules", "", "a git clone of GoogleCloudPlatform/magic-modules")
 	azurerm := flag.String("azurerm", "", "a git clone of hashicorp/terraform-provider-azurerm")
 	upjet := flag.String("upjet-aws", "", "a git clone of crossplane-contrib/provider-upjet-aws")
-	out := flag.String("out", "internal/catalog/names", "the directory to write to")
+	out := flag.String("out", "internal/catalog/mined/resource", "the directory to write to")
 	flag.Parse()
 	if err := run(repository(*google), repository(*magicModules), repository(*azurerm), repository(*upjet), *out); err != nil {
 		fmt.Fprintln(os.Stderr, "references:", err)
@@ -38,7 +38,11 @@ func run(google, magicModules, azurerm, upjet repository, out string) error {
 		return err
 	}
 	for _, t := range []*table{aws, gcp, azure} {
-		if err := os.WriteFile(filepath.Join(out, t.provider+".mined.txt"), t.text(), 0o644); err != nil {
+		text, err := t.text()
+		if err == nil {
+			err = os.WriteFile(filepath.Join(out, t.provider+".txt"), text, 0o644)
+		}
+		if err != nil {
 			return err
 		}
 	}

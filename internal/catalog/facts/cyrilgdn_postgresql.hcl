@@ -1,7 +1,0 @@
-connection {
-  ignored    = ["connect_timeout", "max_connections", "superuser", "database_username", "expected_version"]
-  decisive   = ["host", "port", "username", "password"]
-  reads_fail = true
-  read_error = "error connecting to PostgreSQL server"
-  effect     = "the refresh stops with `error connecting to PostgreSQL server`"
-}

@@ -1,0 +1,6 @@
+data "digitalocean_kubernetes_cluster" {
+  short_lived {
+    attributes = ["kube_config"]
+    evidence   = "model-labelled"
+  }
+}

@@ -1,0 +1,32 @@
+resource "archive_file" {
+  files {
+    paths  = ["source_dir", "source_file", "output_path"]
+    writes = "output_path"
+    gives = {
+      filemd5          = "output_md5"
+      filesha1         = "output_sha"
+      filesha256       = "output_sha256"
+      filesha512       = "output_sha512"
+      filebase64sha256 = "output_base64sha256"
+      filebase64sha512 = "output_base64sha512"
+    }
+    evidence = "model-labelled"
+  }
+}
+
+data "archive_file" {
+  files {
+    writes = "output_path"
+    gives = {
+      filemd5          = "output_md5"
+      filesha1         = "output_sha"
+      filesha256       = "output_sha256"
+      filesha512       = "output_sha512"
+      filebase64sha256 = "output_base64sha256"
+      filebase64sha512 = "output_base64sha512"
+    }
+    opens    = "source_file"
+    lists    = "source_dir"
+    evidence = "model-labelled"
+  }
+}

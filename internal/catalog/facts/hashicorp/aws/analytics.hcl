@@ -1,0 +1,85 @@
+resource "aws_opensearch_domain" "aws_elasticsearch_domain" {
+  object {
+    key    = "domain_name"
+    within = ["region"]
+    spelling "arn:{partition}:es:{region}:{account}:domain/{domain_name}" { attribute = "arn" }
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_glue_catalog_database" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "EntityNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_glue_catalog_table" {
+  object {
+    key      = "name"
+    within   = ["database_name", "region"]
+    error    = "EntityNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_glue_job" "aws_glue_crawler" "aws_glue_connection" "aws_glue_workflow" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "EntityNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_athena_workgroup" "aws_backup_vault" "aws_scheduler_schedule_group" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_elastic_beanstalk_application" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_glue_catalog_table" "aws_glue_partition" {
+  names "database_name" {
+    types    = ["aws_glue_catalog_database"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_athena_named_query" {
+  names "workgroup" {
+    types    = ["aws_athena_workgroup"]
+    evidence = "model-labelled"
+  }
+
+  ignores {
+    arguments = ["database"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_athena_prepared_statement" {
+  names "workgroup" {
+    types    = ["aws_athena_workgroup"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_glue_catalog_table_optimizer" {
+  names "table_name" {
+    types    = ["aws_glue_catalog_table"]
+    evidence = "model-labelled"
+  }
+}

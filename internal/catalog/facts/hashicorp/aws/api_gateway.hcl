@@ -1,0 +1,161 @@
+resource "aws_api_gateway_method" {
+  object {
+    key      = "http_method"
+    within   = ["rest_api_id", "resource_id", "region"]
+    error    = "Invalid Method identifier specified"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_api_gateway_method_response" {
+  object {
+    key      = "status_code"
+    within   = ["rest_api_id", "resource_id", "http_method", "region"]
+    error    = "Invalid Response status code specified"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_api_gateway_stage" {
+  object {
+    key    = "stage_name"
+    within = ["rest_api_id", "region"]
+    spelling "arn:{partition}:apigateway:{region}::/restapis/{rest_api_id}/stages/{stage_name}" { attribute = "arn" }
+    error    = "Invalid stage identifier specified"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_api_gateway_model" {
+  object {
+    key      = "name"
+    within   = ["rest_api_id", "region"]
+    error    = "Invalid model identifier specified"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_api_gateway_domain_name" "aws_apigatewayv2_domain_name" {
+  object {
+    key      = "domain_name"
+    within   = ["region"]
+    error    = "Invalid domain name identifier specified"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_apigatewayv2_stage" {
+  object {
+    key      = "name"
+    within   = ["api_id", "region"]
+    error    = "Invalid stage identifier specified"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_appsync_datasource" {
+  object {
+    key      = "name"
+    within   = ["api_id", "region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_api_gateway_integration" "aws_api_gateway_method_response" "aws_api_gateway_integration_response" {
+  names "http_method" {
+    types    = ["aws_api_gateway_method"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_api_gateway_integration_response" {
+  names "status_code" {
+    types    = ["aws_api_gateway_method_response"]
+    evidence = "model-labelled"
+  }
+
+  needs "aws_api_gateway_integration" {
+    on "rest_api_id" {}
+    on "resource_id" {}
+    on "http_method" {}
+    error    = "Invalid Integration identifier specified"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_api_gateway_method_settings" {
+  names "stage_name" {
+    types    = ["aws_api_gateway_stage"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_api_gateway_base_path_mapping" {
+  names "stage_name" {
+    types    = ["aws_api_gateway_stage"]
+    parts    = { rest_api_id = "api_id" }
+    evidence = "model-labelled"
+  }
+
+  names "domain_name" {
+    types    = ["aws_api_gateway_domain_name"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_api_gateway_usage_plan" {
+  names "api_stages.stage" {
+    types    = ["aws_api_gateway_stage"]
+    parts    = { rest_api_id = "api_stages.api_id" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_api_gateway_stage" "aws_apigatewayv2_stage" {
+  names "access_log_settings.destination_arn" {
+    types    = ["aws_cloudwatch_log_group"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_apigatewayv2_api_mapping" {
+  names "stage" {
+    types    = ["aws_apigatewayv2_stage"]
+    evidence = "model-labelled"
+  }
+
+  names "domain_name" {
+    types    = ["aws_apigatewayv2_domain_name"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_wafv2_web_acl_association" {
+  names "resource_arn" {
+    types    = ["aws_api_gateway_stage"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_appsync_function" {
+  names "data_source" {
+    types    = ["aws_appsync_datasource"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_apigatewayv2_authorizer" {
+  ignores {
+    arguments = ["authorizer_uri"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_api_gateway_deployment" {
+  needs "aws_api_gateway_integration" {
+    every = true
+    on "rest_api_id" {}
+    error    = "No integration defined for method"
+    evidence = "model-labelled"
+  }
+}

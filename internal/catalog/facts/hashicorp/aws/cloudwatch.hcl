@@ -1,0 +1,110 @@
+resource "aws_cloudwatch_log_group" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:logs:{region}:{account}:log-group:{name...}:*" {}
+    spelling "arn:{partition}:logs:{region}:{account}:log-group:{name...}" { attribute = "arn" }
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["name"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_metric_alarm" {
+  object {
+    key    = "alarm_name"
+    within = ["region"]
+    spelling "arn:{partition}:cloudwatch:{region}:{account}:alarm:{alarm_name...}" { attribute = "arn" }
+    error    = "ResourceNotFound"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_log_delivery_destination" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_log_delivery_source" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_log_destination" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_log_*" {
+  names "log_group_name" {
+    types    = ["aws_cloudwatch_log_group"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudtrail" "aws_config_delivery_channel" {
+  names "s3_bucket_name" {
+    types    = ["aws_s3_bucket"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudtrail" {
+  names "cloud_watch_logs_group_arn" {
+    types    = ["aws_cloudwatch_log_group"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_flow_log" {
+  names "log_destination" {
+    types    = ["aws_s3_bucket"]
+    evidence = "model-labelled"
+  }
+
+  ignores {
+    arguments = ["log_destination", "log_group_name"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_log_subscription_filter" {
+  names "destination_arn" {
+    types    = ["aws_lambda_function", "aws_kinesis_stream", "aws_kinesis_firehose_delivery_stream"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_log_delivery" {
+  names "delivery_source_name" {
+    types    = ["aws_cloudwatch_log_delivery_source"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_log_delivery_destination_policy" {
+  names "delivery_destination_name" {
+    types    = ["aws_cloudwatch_log_delivery_destination"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_log_destination_policy" {
+  names "destination_name" {
+    types    = ["aws_cloudwatch_log_destination"]
+    evidence = "model-labelled"
+  }
+}

@@ -1,0 +1,40 @@
+resource "aws_cognito_identity_provider" {
+  object {
+    key      = "provider_name"
+    within   = ["user_pool_id", "region"]
+    error    = "InvalidParameterException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cognito_user_group" {
+  object {
+    key      = "name"
+    within   = ["user_pool_id", "region"]
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cognito_user" {
+  object {
+    key      = "username"
+    within   = ["user_pool_id", "region"]
+    error    = "UserNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cognito_user_pool_client" {
+  names "supported_identity_providers" {
+    types    = ["aws_cognito_identity_provider"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cognito_user_pool" {
+  ignores {
+    arguments = ["lambda_config.*"]
+    evidence  = "model-labelled"
+  }
+}

@@ -1,0 +1,42 @@
+resource "aws_*" {
+  names "role_arn" "iam_role_arn" "service_role" "service_role_arn" "execution_role_arn" "task_role_arn" "node_role_arn" "monitoring_role_arn" "service_account_role_arn" "pod_execution_role_arn" "cloudwatch_role_arn" "cloud_watch_logs_role_arn" {
+    types    = ["aws_iam_role"]
+    evidence = "model-labelled"
+  }
+
+  names "kms_key_id" "kms_master_key_id" "kms_key_arn" {
+    types    = ["aws_kms_alias"]
+    evidence = "model-labelled"
+  }
+
+  ignores {
+    arguments = [
+      "*security_group_ids", "*security_group_id", "*security_groups", "*launch_template_id",
+      "*launch_template.id",
+    ]
+    evidence = "model-labelled"
+  }
+
+  ignores {
+    arguments = ["*source_arn", "*source_arns", "*tags*", "*description", "*resources"]
+    evidence  = "model-labelled"
+  }
+
+  ignores {
+    arguments = [
+      "*.log_group_name", "*.log_stream_name", "*.log_group", "*.log_stream", "*.cloud_watch_log_group_name",
+    ]
+    evidence = "model-labelled"
+  }
+
+  derived "region" {
+    value    = if_known(provider.region) != null ? provider.region : supplied("aws region")
+    evidence = "model-labelled"
+  }
+
+  derived "tags_all" {
+    needs    = [config.tags]
+    value    = merge({}, try(if_known(provider.default_tags[0].tags), if_known(provider.default_tags.tags), null), config.tags)
+    evidence = "model-labelled"
+  }
+}

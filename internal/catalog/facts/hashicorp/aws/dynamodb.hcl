@@ -1,0 +1,18 @@
+resource "aws_dynamodb_table" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:dynamodb:{region}:{account}:table/{name}" { attribute = "arn" }
+    spelling "table/{name}" {}
+    spelling "table/{name}/index/{*}" {}
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_dynamodb_*" {
+  names "table_name" {
+    types    = ["aws_dynamodb_table"]
+    evidence = "model-labelled"
+  }
+}

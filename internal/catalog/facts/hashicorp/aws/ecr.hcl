@@ -1,0 +1,84 @@
+resource "aws_ecr_repository" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:ecr:{region}:{account}:repository/{name...}" { attribute = "arn" }
+    error    = "RepositoryNotFoundException"
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["name"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_codeartifact_domain" {
+  object {
+    key      = "domain"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_codeartifact_repository" {
+  object {
+    key      = "repository"
+    within   = ["domain", "region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_ecr_lifecycle_policy" "aws_ecr_repository_policy" {
+  names "repository" {
+    types    = ["aws_ecr_repository"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_codeartifact_domain_permissions_policy" "aws_codeartifact_repository" {
+  names "domain" {
+    types    = ["aws_codeartifact_domain"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_codeartifact_repository_permissions_policy" {
+  names "domain" {
+    types    = ["aws_codeartifact_domain"]
+    evidence = "model-labelled"
+  }
+
+  names "repository" {
+    types    = ["aws_codeartifact_repository"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_ecr_image" {
+  names "repository_name" {
+    types    = ["aws_ecr_repository"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_ecr_authorization_token" {
+  short_lived {
+    attributes = ["authorization_token", "password"]
+    evidence   = "model-labelled"
+  }
+}
+
+data "aws_ecrpublic_authorization_token" {
+  short_lived {
+    attributes = ["authorization_token", "password"]
+    evidence   = "model-labelled"
+  }
+}
+
+data "aws_codeartifact_authorization_token" {
+  short_lived {
+    attributes = ["authorization_token"]
+    evidence   = "model-labelled"
+  }
+}

@@ -1,0 +1,185 @@
+resource "aws_ecs_cluster" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:ecs:{region}:{account}:cluster/{name}" { attribute = "arn" }
+    error    = "ClusterNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_ecs_service" {
+  object {
+    key    = "name"
+    within = ["cluster", "region"]
+    spelling "service/{cluster}/{name}" {}
+    error    = "ServiceNotFoundException"
+    evidence = "model-labelled"
+  }
+
+  names "cluster" {
+    types    = ["aws_ecs_cluster"]
+    evidence = "model-labelled"
+  }
+
+  names "task_definition" {
+    types    = ["aws_ecs_task_definition"]
+    evidence = "model-labelled"
+  }
+
+  names "capacity_provider_strategy.capacity_provider" {
+    types    = ["aws_ecs_capacity_provider"]
+    evidence = "model-labelled"
+  }
+
+  needs "aws_lb_listener" "aws_alb_listener" {
+    on "load_balancer.target_group_arn" {
+      other = "default_action.target_group_arn"
+      names = ["aws_lb_target_group", "aws_alb_target_group"]
+    }
+    error    = "target group does not have an associated load balancer"
+    evidence = "model-labelled"
+  }
+
+  needs "aws_lb_listener" "aws_alb_listener" {
+    on "load_balancer.target_group_arn" {
+      other = "default_action.forward.target_group.arn"
+      names = ["aws_lb_target_group", "aws_alb_target_group"]
+    }
+    error    = "target group does not have an associated load balancer"
+    evidence = "model-labelled"
+  }
+
+  needs "aws_lb_listener_rule" "aws_alb_listener_rule" {
+    on "load_balancer.target_group_arn" {
+      other = "action.target_group_arn"
+      names = ["aws_lb_target_group", "aws_alb_target_group"]
+    }
+    error    = "target group does not have an associated load balancer"
+    evidence = "model-labelled"
+  }
+
+  needs "aws_lb_listener_rule" "aws_alb_listener_rule" {
+    on "load_balancer.target_group_arn" {
+      other = "action.forward.target_group.arn"
+      names = ["aws_lb_target_group", "aws_alb_target_group"]
+    }
+    error    = "target group does not have an associated load balancer"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_ecs_task_definition" {
+  object {
+    key    = "family"
+    within = ["region"]
+    spelling "{family}:{*}" {}
+    spelling "arn:{partition}:ecs:{region}:{account}:task-definition/{family}" { attribute = "arn_without_revision" }
+    spelling "arn:{partition}:ecs:{region}:{account}:task-definition/{family}:{*}" {}
+    error    = "TaskDefinition not found"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_ecs_capacity_provider" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "InvalidParameterException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_appautoscaling_target" {
+  object {
+    key      = "resource_id"
+    within   = ["scalable_dimension", "service_namespace", "region"]
+    error    = "ObjectNotFoundException"
+    evidence = "model-labelled"
+  }
+
+  names "resource_id" {
+    types    = ["aws_ecs_service", "aws_dynamodb_table", "aws_rds_cluster"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_ecs_cluster_capacity_providers" {
+  names "cluster_name" {
+    types    = ["aws_ecs_cluster"]
+    evidence = "model-labelled"
+  }
+
+  names "capacity_providers" {
+    types    = ["aws_ecs_capacity_provider"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_appautoscaling_policy" "aws_appautoscaling_scheduled_action" {
+  names "resource_id" {
+    types    = ["aws_appautoscaling_target"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_ecs_task_set" {
+  names "cluster" {
+    types    = ["aws_ecs_cluster"]
+    evidence = "model-labelled"
+  }
+
+  names "service" {
+    types    = ["aws_ecs_service"]
+    evidence = "model-labelled"
+  }
+
+  names "task_definition" {
+    types    = ["aws_ecs_task_definition"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_service_discovery_dns_namespace" {
+  names "name" {
+    types = ["aws_service_discovery_private_dns_namespace"]
+    when "type" { is = ["DNS_PRIVATE"] }
+    evidence = "model-labelled"
+  }
+
+  names "name" {
+    types = ["aws_service_discovery_public_dns_namespace"]
+    when "type" { is = ["DNS_PUBLIC"] }
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_service_discovery_private_dns_namespace" "aws_service_discovery_public_dns_namespace" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_ecs_cluster" {
+  names "cluster_name" {
+    types    = ["aws_ecs_cluster"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_ecs_service" {
+  names "service_name" {
+    types    = ["aws_ecs_service"]
+    parts    = { cluster = "cluster_arn" }
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_ecs_task_definition" "aws_ecs_container_definition" {
+  names "task_definition" {
+    types    = ["aws_ecs_task_definition"]
+    evidence = "model-labelled"
+  }
+}

@@ -1,0 +1,70 @@
+resource "aws_eks_cluster" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:eks:{region}:{account}:cluster/{name}" { attribute = "arn" }
+    error    = "No cluster found for name"
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["name", "role_arn"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_eks_access_entry" {
+  object {
+    key      = "principal_arn"
+    within   = ["cluster_name", "region"]
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+
+  names "principal_arn" {
+    types    = ["aws_iam_role", "aws_iam_user"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_eks_*" {
+  names "cluster_name" {
+    types    = ["aws_eks_cluster"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_eks_node_group" {
+  names "remote_access.ec2_ssh_key" {
+    types    = ["aws_key_pair"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_eks_access_policy_association" {
+  names "principal_arn" {
+    types    = ["aws_eks_access_entry"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_eks_node_groups" {
+  names "cluster_name" {
+    types    = ["aws_eks_cluster"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_eks_cluster" {
+  plan {
+    never_empty = ["certificate_authority", "identity", "kubernetes_network_config", "vpc_config"]
+    evidence    = "model-labelled"
+  }
+}
+
+data "aws_eks_cluster_auth" {
+  short_lived {
+    attributes = ["token"]
+    evidence   = "model-labelled"
+  }
+}

@@ -1,0 +1,56 @@
+resource "aws_elasticache_subnet_group" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "CacheSubnetGroupNotFoundFault"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_elasticache_parameter_group" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "CacheParameterGroupNotFound"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_elasticache_replication_group" {
+  object {
+    key      = "replication_group_id"
+    within   = ["region"]
+    error    = "ReplicationGroupNotFoundFault"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_elasticache_user" {
+  object {
+    key      = "user_id"
+    within   = ["region"]
+    error    = "UserNotFound"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_elasticache_user_group" {
+  object {
+    key      = "user_group_id"
+    within   = ["region"]
+    error    = "UserGroupNotFound"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_elasticache_cluster" "aws_elasticache_replication_group" {
+  names "subnet_group_name" {
+    types    = ["aws_elasticache_subnet_group"]
+    evidence = "model-labelled"
+  }
+
+  names "parameter_group_name" {
+    types    = ["aws_elasticache_parameter_group"]
+    evidence = "model-labelled"
+  }
+}

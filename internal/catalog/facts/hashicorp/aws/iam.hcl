@@ -1,0 +1,167 @@
+resource "aws_iam_role" {
+  object {
+    key = "name"
+    spelling "arn:{partition}:iam::{account}:role/{name}" { attribute = "arn" }
+    spelling "arn:{partition}:iam::{account}:role/{path...}/{name}" { attribute = "arn" }
+    error    = "NoSuchEntity"
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["name", "name_prefix", "path"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_iam_user" {
+  object {
+    key = "name"
+    spelling "arn:{partition}:iam::{account}:user/{name}" { attribute = "arn" }
+    spelling "arn:{partition}:iam::{account}:user/{path...}/{name}" { attribute = "arn" }
+    error    = "NoSuchEntity"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_iam_group" {
+  object {
+    key = "name"
+    spelling "arn:{partition}:iam::{account}:group/{name}" { attribute = "arn" }
+    spelling "arn:{partition}:iam::{account}:group/{path...}/{name}" { attribute = "arn" }
+    error    = "NoSuchEntity"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_iam_policy" {
+  object {
+    key = "name"
+    spelling "arn:{partition}:iam::{account}:policy/{name}" { attribute = "arn" }
+    spelling "arn:{partition}:iam::{account}:policy/{path...}/{name}" { attribute = "arn" }
+    error    = "NoSuchEntity"
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["name", "name_prefix", "path"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_iam_instance_profile" {
+  object {
+    key = "name"
+    spelling "arn:{partition}:iam::{account}:instance-profile/{name}" { attribute = "arn" }
+    spelling "arn:{partition}:iam::{account}:instance-profile/{path...}/{name}" { attribute = "arn" }
+    error    = "Invalid IAM Instance Profile"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_iam_saml_provider" {
+  object {
+    key = "name"
+    spelling "arn:{partition}:iam::{account}:saml-provider/{name}" { attribute = "arn" }
+    error    = "NoSuchEntity"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_iam_openid_connect_provider" {
+  object {
+    key      = "url"
+    error    = "NoSuchEntity"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_iam_*" {
+  names "role" "roles" {
+    types    = ["aws_iam_role"]
+    evidence = "model-labelled"
+  }
+
+  names "user" "users" "user_name" {
+    types    = ["aws_iam_user"]
+    evidence = "model-labelled"
+  }
+
+  names "group" "groups" {
+    types    = ["aws_iam_group"]
+    evidence = "model-labelled"
+  }
+
+  names "policy_arn" "policy_arns" "managed_policy_arns" "permissions_boundary" {
+    types    = ["aws_iam_policy"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_iam_role_policies_exclusive" "aws_iam_role_policy_attachments_exclusive" {
+  names "role_name" {
+    types    = ["aws_iam_role"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_iam_user" {
+  names "user_name" {
+    types    = ["aws_iam_user"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_iam_group" {
+  names "group_name" {
+    types    = ["aws_iam_group"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_iam_policy" {
+  unpaired { evidence = "model-labelled" }
+
+  names "arn" {
+    types    = ["aws_iam_policy"]
+    evidence = "model-labelled"
+  }
+
+  names "name" {
+    types = ["aws_iam_policy"]
+    when "path_prefix" { is = ["", "/"] }
+    evidence = "model-labelled"
+  }
+
+  searches "aws_iam_policy" {
+    by        = { name = "name" }
+    narrowing = { path_prefix = "path" }
+    when "path_prefix" { is = ["/*/"] }
+    error    = "no matching IAM Policy found"
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_iam_session_context" {
+  names "arn" {
+    types    = ["aws_iam_role"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_organizations_organization" {
+  plan {
+    never_empty = ["accounts", "roots"]
+    evidence    = "model-labelled"
+  }
+}
+
+data "aws_iam_policy_document" {
+  policy_document {
+    attributes = ["json", "minified_json"]
+    statement  = "statement"
+    effect     = "effect"
+    principals = "principals.identifiers"
+    condition  = "condition"
+    evidence   = "model-labelled"
+  }
+}

@@ -1,0 +1,118 @@
+resource "aws_lambda_function" {
+  object {
+    key    = "function_name"
+    within = ["region"]
+    spelling "arn:{partition}:lambda:{region}:{account}:function:{function_name}" { attribute = "arn" }
+    spelling "arn:{partition}:lambda:{region}:{account}:function:{function_name}:{*}" {}
+    spelling "{function_name}:{*}" {}
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+
+  ignores {
+    arguments = ["function_name"]
+    evidence  = "model-labelled"
+  }
+
+  names "role" {
+    types    = ["aws_iam_role"]
+    evidence = "model-labelled"
+  }
+
+  names "layers" {
+    types    = ["aws_lambda_layer_version"]
+    evidence = "model-labelled"
+  }
+
+  names "dead_letter_config.target_arn" {
+    types    = ["aws_sqs_queue", "aws_sns_topic"]
+    evidence = "model-labelled"
+  }
+
+  plan {
+    unknown  = ["ephemeral_storage", "logging_config", "tracing_config"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lambda_alias" {
+  object {
+    key      = "name"
+    within   = ["function_name", "region"]
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lambda_layer_version" {
+  object {
+    key    = "layer_name"
+    within = ["region"]
+    spelling "arn:{partition}:lambda:{region}:{account}:layer:{layer_name}:{*}" {}
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lambda_*" {
+  names "function_name" {
+    types    = ["aws_lambda_function"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lambda_function" "aws_lambda_layer_version" {
+  names "s3_bucket" {
+    types    = ["aws_s3_bucket"]
+    evidence = "model-labelled"
+  }
+
+  names "s3_key" {
+    types    = ["aws_s3_object"]
+    parts    = { bucket = "s3_bucket" }
+    evidence = "model-labelled"
+  }
+
+  files {
+    paths    = ["filename"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lambda_permission" "aws_lambda_function_url" "aws_lambda_provisioned_concurrency_config" {
+  names "qualifier" {
+    types    = ["aws_lambda_alias"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lambda_function_event_invoke_config" {
+  names "qualifier" {
+    types    = ["aws_lambda_alias"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lambda_event_source_mapping" {
+  names "event_source_arn" {
+    types    = ["aws_sqs_queue", "aws_kinesis_stream"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_lambda_function_url" {
+  needs "aws_lambda_function_url" {
+    only_if_new = true
+    on "function_name" { names = ["aws_lambda_function"] }
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_lambda_layer_version" {
+  names "layer_name" {
+    types = ["aws_lambda_layer_version"]
+    when "version" { is = [""] }
+    evidence = "model-labelled"
+  }
+}

@@ -1,0 +1,103 @@
+resource "aws_elb" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "LoadBalancerNotFound"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lb" "aws_alb" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "LoadBalancerNotFound"
+    evidence = "model-labelled"
+  }
+
+  plan {
+    unknown  = ["subnet_mapping"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lb_target_group" "aws_alb_target_group" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "TargetGroupNotFound"
+    evidence = "model-labelled"
+  }
+
+  plan {
+    unknown = [
+      "health_check", "stickiness", "target_failover", "target_group_health", "target_health_state",
+    ]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lb" "aws_alb" "aws_elb" {
+  names "access_logs.bucket" {
+    types = ["aws_s3_bucket"]
+    when "access_logs.enabled" { is = ["true"] }
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_lb_listener" "aws_alb_listener" {
+  needs "aws_lb_listener" "aws_alb_listener" {
+    on "port" {}
+    on "load_balancer_arn" {}
+    error    = "no matching ELBv2 Listener found"
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_lb" {
+  names "name" {
+    types    = ["aws_alb"]
+    evidence = "model-labelled"
+  }
+
+  searches "aws_lb" {
+    error    = "no matching ELBv2 Load Balancer found"
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_alb" {
+  names "name" {
+    types    = ["aws_lb"]
+    evidence = "model-labelled"
+  }
+
+  searches "aws_alb" {
+    error    = "no matching ELBv2 Load Balancer found"
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_lb_target_group" {
+  names "name" {
+    types    = ["aws_alb_target_group"]
+    evidence = "model-labelled"
+  }
+
+  searches "aws_lb_target_group" {
+    error    = "no matching ELBv2 Target Group found"
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_alb_target_group" {
+  names "name" {
+    types    = ["aws_lb_target_group"]
+    evidence = "model-labelled"
+  }
+
+  searches "aws_alb_target_group" {
+    error    = "no matching ELBv2 Target Group found"
+    evidence = "model-labelled"
+  }
+}

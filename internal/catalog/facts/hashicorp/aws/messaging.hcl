@@ -1,0 +1,225 @@
+resource "aws_sqs_queue" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:sqs:{region}:{account}:{name}" { attribute = "arn" }
+    spelling "https://sqs.{region}.amazonaws.com/{account}/{name}" { attribute = "url" }
+    error    = "NonExistentQueue"
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["name"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_sns_topic" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:sns:{region}:{account}:{name}" { attribute = "arn" }
+    error    = "NotFound"
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["name"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_kinesis_stream" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:kinesis:{region}:{account}:stream/{name}" { attribute = "arn" }
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_kinesis_firehose_delivery_stream" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:firehose:{region}:{account}:deliverystream/{name}" { attribute = "arn" }
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_event_bus" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:events:{region}:{account}:event-bus/{name}" { attribute = "arn" }
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_event_rule" {
+  object {
+    key      = "name"
+    within   = ["event_bus_name", "region"]
+    defaults = { event_bus_name = "default" }
+    spelling "arn:{partition}:events:{region}:{account}:rule/{name}" { attribute = "arn" }
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_sfn_state_machine" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:states:{region}:{account}:stateMachine:{name}" { attribute = "arn" }
+    error    = "StateMachineDoesNotExist"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_ses_domain_identity" {
+  object {
+    key    = "domain"
+    within = ["region"]
+    spelling "arn:{partition}:ses:{region}:{account}:identity/{domain}" { attribute = "arn" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_ses_receipt_rule_set" {
+  object {
+    key      = "rule_set_name"
+    within   = ["region"]
+    error    = "RuleSetDoesNotExist"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_ses_configuration_set" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "ConfigurationSetDoesNotExist"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_sesv2_email_identity" {
+  object {
+    key      = "email_identity"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_sqs_queue_*" {
+  names "queue_url" {
+    types    = ["aws_sqs_queue"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_sns_topic_subscription" {
+  names "topic_arn" {
+    types    = ["aws_sns_topic"]
+    evidence = "model-labelled"
+  }
+
+  ignores {
+    arguments = ["endpoint"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_sns_topic_policy" {
+  names "arn" {
+    types    = ["aws_sns_topic"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_event_target" {
+  names "rule" {
+    types    = ["aws_cloudwatch_event_rule"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_event_target" "aws_cloudwatch_event_rule" "aws_cloudwatch_event_bus_policy" {
+  names "event_bus_name" {
+    types    = ["aws_cloudwatch_event_bus"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_event_permission" {
+  names "event_bus_name" {
+    types    = ["aws_cloudwatch_event_bus"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_scheduler_schedule" {
+  names "group_name" {
+    types    = ["aws_scheduler_schedule_group"]
+    evidence = "model-labelled"
+  }
+
+  names "target.role_arn" {
+    types    = ["aws_iam_role"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_ses_active_receipt_rule_set" "aws_ses_receipt_rule" {
+  names "rule_set_name" {
+    types    = ["aws_ses_receipt_rule_set"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_sesv2_email_identity_feedback_attributes" "aws_sesv2_email_identity_mail_from_attributes" {
+  names "email_identity" {
+    types    = ["aws_sesv2_email_identity"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_sesv2_email_identity_policy" {
+  names "email_identity" {
+    types    = ["aws_sesv2_email_identity"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudwatch_event_target" "aws_scheduler_schedule" "aws_iot_topic_rule" {
+  ignores {
+    arguments = ["arn", "*.*"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_sqs_queue" "aws_sns_topic" "aws_s3_bucket_server_side_encryption_configuration" {
+  ignores {
+    arguments = ["*kms_master_key_id"]
+    evidence  = "model-labelled"
+  }
+}
+
+data "aws_mq_broker" {
+  names "broker_name" {
+    types    = ["aws_mq_broker"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_mq_broker" {
+  object {
+    key      = "broker_name"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}

@@ -1,0 +1,60 @@
+resource "aws_ssm_document" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "InvalidDocument"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_codedeploy_app" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "ApplicationDoesNotExistException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lightsail_container_service" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_backup_plan" {
+  names "rule.target_vault_name" {
+    types    = ["aws_backup_vault"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_elastic_beanstalk_application_version" "aws_elastic_beanstalk_environment" {
+  names "application" {
+    types    = ["aws_elastic_beanstalk_application"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_lightsail_container_service_deployment_version" {
+  names "service_name" {
+    types    = ["aws_lightsail_container_service"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_codepipeline" "aws_codebuild_project" {
+  ignores {
+    arguments = ["*.*"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_ssm_maintenance_window_task" {
+  ignores {
+    arguments = ["task_arn", "*.*"]
+    evidence  = "model-labelled"
+  }
+}

@@ -1,0 +1,216 @@
+resource "aws_db_instance" {
+  object {
+    key    = "identifier"
+    within = ["region"]
+    spelling "arn:{partition}:rds:{region}:{account}:db:{identifier}" { attribute = "arn" }
+    error    = "DBInstanceNotFound"
+    evidence = "model-labelled"
+  }
+
+  names "parameter_group_name" {
+    types    = ["aws_db_parameter_group"]
+    evidence = "model-labelled"
+  }
+
+  names "option_group_name" {
+    types    = ["aws_db_option_group"]
+    evidence = "model-labelled"
+  }
+
+  names "replicate_source_db" {
+    types    = ["aws_db_instance"]
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["db_name", "username", "kms_key_id", "storage_encrypted"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_rds_cluster" {
+  object {
+    key    = "cluster_identifier"
+    within = ["region"]
+    spelling "arn:{partition}:rds:{region}:{account}:cluster:{cluster_identifier}" { attribute = "arn" }
+    spelling "cluster:{cluster_identifier}" {}
+    error    = "DBClusterNotFoundFault"
+    evidence = "model-labelled"
+  }
+
+  names "db_cluster_parameter_group_name" {
+    types    = ["aws_rds_cluster_parameter_group"]
+    evidence = "model-labelled"
+  }
+
+  names "global_cluster_identifier" {
+    types    = ["aws_rds_global_cluster"]
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["cluster_identifier", "database_name", "master_username", "engine", "kms_key_id"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_rds_global_cluster" {
+  object {
+    key      = "global_cluster_identifier"
+    error    = "GlobalClusterNotFoundFault"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_docdb_cluster" "aws_neptune_cluster" {
+  object {
+    key      = "cluster_identifier"
+    within   = ["region"]
+    error    = "DBClusterNotFoundFault"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_redshift_cluster" {
+  object {
+    key      = "cluster_identifier"
+    within   = ["region"]
+    error    = "ClusterNotFound"
+    evidence = "model-labelled"
+  }
+
+  names "cluster_subnet_group_name" {
+    types    = ["aws_redshift_subnet_group"]
+    evidence = "model-labelled"
+  }
+
+  names "cluster_parameter_group_name" {
+    types    = ["aws_redshift_parameter_group"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_db_subnet_group" "aws_docdb_subnet_group" "aws_neptune_subnet_group" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "DBSubnetGroupNotFoundFault"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_db_parameter_group" "aws_rds_cluster_parameter_group" "aws_docdb_cluster_parameter_group" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "DBParameterGroupNotFound"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_db_option_group" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "OptionGroupNotFoundFault"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_db_proxy" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    error    = "DBProxyNotFoundFault"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_redshift_subnet_group" "aws_redshift_parameter_group" "aws_memorydb_subnet_group" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_memorydb_parameter_group" "aws_memorydb_acl" "aws_dax_subnet_group" {
+  object {
+    key      = "name"
+    within   = ["region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_db_instance" "aws_rds_cluster" "aws_rds_cluster_instance" {
+  names "db_subnet_group_name" {
+    types    = ["aws_db_subnet_group"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_rds_cluster_instance" {
+  names "db_parameter_group_name" {
+    types    = ["aws_db_parameter_group"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_rds_cluster_instance" "aws_rds_cluster_endpoint" {
+  names "cluster_identifier" {
+    types    = ["aws_rds_cluster"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_docdb_cluster" {
+  names "db_subnet_group_name" {
+    types    = ["aws_docdb_subnet_group", "aws_db_subnet_group"]
+    evidence = "model-labelled"
+  }
+
+  names "db_cluster_parameter_group_name" {
+    types    = ["aws_docdb_cluster_parameter_group"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_redshiftserverless_custom_domain_association" "aws_redshiftserverless_endpoint_access" {
+  names "workgroup_name" {
+    types    = ["aws_redshiftserverless_workgroup"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_db_instance" {
+  names "db_instance_identifier" {
+    types    = ["aws_db_instance"]
+    evidence = "model-labelled"
+  }
+
+  searches "aws_db_instance" {
+    error    = "no matching RDS DB Instance found"
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_rds_global_cluster" {
+  names "identifier" {
+    types    = ["aws_rds_global_cluster"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_redshift_cluster_credentials" {
+  short_lived {
+    attributes = ["db_password"]
+    evidence   = "model-labelled"
+  }
+}
+
+data "aws_redshiftserverless_credentials" {
+  short_lived {
+    attributes = ["db_password"]
+    evidence   = "model-labelled"
+  }
+}

@@ -1,0 +1,105 @@
+resource "aws_route53_zone" {
+  object {
+    key = "name"
+    spelling "{name}." {}
+    when "vpc.vpc_id" { is = [""] }
+    error    = "no matching Route 53 Hosted Zone found"
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["name"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "aws_acm_certificate" {
+  object {
+    key      = "domain_name"
+    within   = ["region"]
+    error    = "no matching ACM Certificate found"
+    evidence = "model-labelled"
+  }
+
+  derived "domain_validation_options" {
+    needs = [config.domain_name, config.validation_method == "EMAIL" ? after_apply("") : ""]
+    value = toset([
+      for name in distinct(compact(flatten([config.domain_name, if_known(config.subject_alternative_names) == null ? [] : config.subject_alternative_names]))) : {
+        domain_name           = name
+        resource_record_name  = after_apply("")
+        resource_record_type  = after_apply("")
+        resource_record_value = after_apply("")
+      }
+    ])
+    evidence = "model-labelled"
+  }
+
+  derived "subject_alternative_names" {
+    value    = config.domain_name == null ? after_apply(toset([""])) : toset([config.domain_name])
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_cloudfront_function" {
+  names "name" {
+    types    = ["aws_cloudfront_function"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_cloudfront_function" {
+  object {
+    key      = "name"
+    error    = "NoSuchFunctionExists"
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_acm_certificate" {
+  searches "aws_acm_certificate" {
+    when "most_recent" { is_not = ["true"] }
+    error    = "no matching ACM Certificate found"
+    evidence = "model-labelled"
+  }
+
+  names "domain" {
+    types = ["aws_acm_certificate"]
+    when "most_recent" { is_not = ["true"] }
+    when "types" { is = ["", "AMAZON_ISSUED"] }
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_route53_zone" {
+  unpaired { evidence = "model-labelled" }
+
+  names "name" {
+    types = ["aws_route53_zone"]
+    when "private_zone" { is = ["false", ""] }
+    when "vpc_id" { is = [""] }
+    evidence = "model-labelled"
+  }
+
+  searches "aws_route53_zone" {
+    by        = { name = "name" }
+    narrowing = { vpc_id = "vpc.vpc_id" }
+    ignored   = ["private_zone"]
+    when "private_zone" { is = ["true"] }
+    given "vpc.vpc_id" { is = ["*"] }
+    error    = "no matching Route 53 Hosted Zone found"
+    evidence = "model-labelled"
+  }
+
+  searches "aws_route53_zone" {
+    ignored = ["private_zone"]
+    when "private_zone" { is = ["false", ""] }
+    given "vpc.vpc_id" { is = [""] }
+    error    = "no matching Route 53 Hosted Zone found"
+    evidence = "model-labelled"
+  }
+
+  plan {
+    never_empty = ["name_servers"]
+    evidence    = "model-labelled"
+  }
+}

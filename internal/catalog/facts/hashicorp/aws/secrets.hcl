@@ -1,0 +1,67 @@
+resource "aws_kms_alias" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:kms:{region}:{account}:{name...}" { attribute = "arn" }
+    error    = "NotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_secretsmanager_secret" {
+  object {
+    key    = "name"
+    within = ["region"]
+    spelling "arn:{partition}:secretsmanager:{region}:{account}:secret:{name...}" {}
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_ssm_parameter" {
+  object {
+    key    = "name"
+    within = ["region"]
+    when "overwrite" { is_not = ["true"] }
+    error    = "ParameterNotFound"
+    evidence = "model-labelled"
+  }
+}
+
+resource "aws_secretsmanager_secret_*" {
+  names "secret_id" "secret_arn" {
+    types    = ["aws_secretsmanager_secret"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_secretsmanager_secret_version" {
+  needs "aws_secretsmanager_secret_version" {
+    only_if_new = true
+    on "secret_id" { names = ["aws_secretsmanager_secret"] }
+    error    = "ResourceNotFoundException"
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_kms_key" {
+  names "key_id" {
+    types    = ["aws_kms_alias"]
+    evidence = "model-labelled"
+  }
+}
+
+data "aws_secretsmanager_secret" {
+  names "arn" {
+    types    = ["aws_secretsmanager_secret"]
+    evidence = "model-labelled"
+  }
+}
+
+# Many arguments behave so, but not all, and the schema does not tell which.
+resource "aws_ssm_parameter" {
+  plan {
+    empty_is_unset = ["value"]
+    evidence       = "model-labelled"
+  }
+}

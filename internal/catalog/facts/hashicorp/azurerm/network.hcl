@@ -1,0 +1,67 @@
+resource "azurerm_subnet" {
+  object {
+    key    = "name"
+    within = ["resource_group_name", "virtual_network_name"]
+    spelling "/subscriptions/{subscription}/resourceGroups/{resource_group_name}/providers/Microsoft.Network/virtualNetworks/{virtual_network_name}/subnets/{name}" {
+      attribute = "id"
+    }
+    spelling "{virtual_network_name}/subnets/{name}" { attribute = "id" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "azurerm_dns_*_record" {
+  names "zone_name" {
+    types    = ["azurerm_dns_zone"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "azurerm_private_dns_*_record" {
+  names "zone_name" {
+    types    = ["azurerm_private_dns_zone"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "azurerm_private_endpoint" {
+  names "private_dns_zone_group.private_dns_zone_ids" {
+    types    = ["azurerm_private_dns_zone"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "azurerm_network_packet_capture" {
+  names "network_watcher_name" {
+    types    = ["azurerm_network_watcher"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "azurerm_private_dns_zone_virtual_network_link" {
+  names "private_dns_zone_name" {
+    types    = ["azurerm_private_dns_zone"]
+    evidence = "model-labelled"
+  }
+}
+
+data "azurerm_virtual_network" {
+  plan {
+    never_empty = ["address_space"]
+    evidence    = "model-labelled"
+  }
+}
+
+data "azurerm_subnet" {
+  plan {
+    never_empty = ["address_prefixes"]
+    evidence    = "model-labelled"
+  }
+}
+
+resource "azurerm_virtual_network" {
+  edits {
+    replacing = ["name", "location", "resource_group_name"]
+    evidence  = "model-labelled"
+  }
+}

@@ -1,0 +1,21 @@
+resource "azurerm_*" {
+  naming {
+    ignore_case = true
+    shortened = {
+      "/subscriptions/{subscription}"                                      = "{subscription}"
+      "/subscriptions/{subscription}/resourceGroups/{resource_group_name}" = "{resource_group_name}"
+    }
+    error    = "ResourceNotFound"
+    evidence = "model-labelled"
+  }
+
+  scope "subscription" {
+    always   = true
+    settings = ["subscription_id"]
+    hints    = ["tenant_id", "client_id"]
+    lookups = [
+      "azurerm_client_config.subscription_id", "azurerm_subscription.subscription_id", "azurerm_subscription.id",
+    ]
+    evidence = "model-labelled"
+  }
+}

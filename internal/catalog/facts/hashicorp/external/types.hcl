@@ -1,0 +1,6 @@
+data "external" {
+  files {
+    paths    = ["program", "working_dir"]
+    evidence = "model-labelled"
+  }
+}

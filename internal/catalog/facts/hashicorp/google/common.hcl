@@ -1,0 +1,178 @@
+resource "google_*_iam_member" "google_*_iam_binding" "google_*_iam_policy" {
+  names "project" {
+    types    = ["google_project"]
+    evidence = "model-labelled"
+  }
+}
+
+data "google_*" {
+  names "project" {
+    types    = ["google_project"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_*" {
+  names "project" {
+    types    = ["google_project"]
+    implied  = "project"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_*_iam_policy" {
+  names "policy_data" {
+    types    = ["google_service_account", "google_iam_workload_identity_pool"]
+    document = "google_iam_policy.policy_data"
+    inner    = "binding.members"
+    evidence = "model-labelled"
+  }
+
+  names "policy_data" {
+    types    = ["google_project_iam_custom_role", "google_organization_iam_custom_role"]
+    document = "google_iam_policy.policy_data"
+    inner    = "binding.role"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_*_iam_member" {
+  names "member" {
+    types    = ["google_service_account", "google_iam_workload_identity_pool"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_*_iam_binding" {
+  names "members" {
+    types    = ["google_service_account", "google_iam_workload_identity_pool"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_*_iam_member" "google_*_iam_binding" {
+  names "role" {
+    types    = ["google_project_iam_custom_role", "google_organization_iam_custom_role"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_*" {
+  names "service_account" "service_account_email" "service_account_id" "service_account.email" "node_config.service_account" {
+    types    = ["google_service_account"]
+    evidence = "model-labelled"
+  }
+
+  names "network" {
+    types    = ["google_compute_network"]
+    evidence = "model-labelled"
+  }
+
+  names "subnetwork" {
+    types    = ["google_compute_subnetwork"]
+    evidence = "model-labelled"
+  }
+
+  ignores {
+    arguments = [
+      "*filter", "*description", "*display_name", "*labels*", "*env.value", "*rrdatas", "*_service_accounts",
+    ]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_*_iam_member" {
+  needs "google_container_cluster" {
+    only_if_new = true
+    on "member" {
+      template       = "serviceAccount:{value}.svc.id.goog[{*}]"
+      other          = "workload_identity_config.workload_pool"
+      other_template = "{value}.svc.id.goog"
+      names          = ["google_project"]
+    }
+    error    = "Identity Pool does not exist"
+    evidence = "model-labelled"
+  }
+
+  needs "google_container_cluster" {
+    only_if_new = true
+    on "member" {
+      template = "serviceAccount:{value}.svc.id.goog[{*}]"
+      other    = "project"
+      names    = ["google_project"]
+    }
+    given "enable_autopilot" { is = ["true"] }
+    error    = "Identity Pool does not exist"
+    evidence = "model-labelled"
+  }
+
+  needs "google_container_cluster" {
+    only_if_new = true
+    on "member" {
+      template       = "principal{*}/workloadIdentityPools/{value}.svc.id.goog/{*}"
+      other          = "workload_identity_config.workload_pool"
+      other_template = "{value}.svc.id.goog"
+      names          = ["google_project"]
+    }
+    error    = "Identity Pool does not exist"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_*_iam_binding" {
+  needs "google_container_cluster" {
+    only_if_new = true
+    on "members" {
+      template       = "serviceAccount:{value}.svc.id.goog[{*}]"
+      other          = "workload_identity_config.workload_pool"
+      other_template = "{value}.svc.id.goog"
+      names          = ["google_project"]
+    }
+    error    = "Identity Pool does not exist"
+    evidence = "model-labelled"
+  }
+
+  needs "google_container_cluster" {
+    only_if_new = true
+    on "members" {
+      template = "serviceAccount:{value}.svc.id.goog[{*}]"
+      other    = "project"
+      names    = ["google_project"]
+    }
+    given "enable_autopilot" { is = ["true"] }
+    error    = "Identity Pool does not exist"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_*" {
+  derived "project" {
+    value    = if_known(provider.project) != null ? provider.project : supplied("google project")
+    evidence = "model-labelled"
+  }
+
+  derived "region" {
+    value    = if_known(provider.region) != null ? provider.region : supplied("google region")
+    evidence = "model-labelled"
+  }
+
+  derived "zone" {
+    value    = if_known(provider.zone) != null ? provider.zone : supplied("google zone")
+    evidence = "model-labelled"
+  }
+
+  derived "terraform_labels" {
+    needs    = [config.labels]
+    evidence = "model-labelled"
+  }
+
+  derived "effective_labels" {
+    needs    = [config.labels]
+    evidence = "model-labelled"
+  }
+
+  derived "effective_annotations" {
+    needs    = [config.annotations]
+    evidence = "model-labelled"
+  }
+}

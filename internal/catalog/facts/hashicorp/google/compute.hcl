@@ -1,0 +1,207 @@
+resource "google_compute_instance" {
+  object {
+    key    = "name"
+    within = ["project", "zone"]
+    spelling "projects/{project}/zones/{zone}/instances/{name}" { attribute = "id" }
+    spelling "https://{*}/projects/{project}/zones/{zone}/instances/{name}" { attribute = "self_link" }
+    evidence = "model-labelled"
+  }
+
+  names "attached_disk.source" "boot_disk.source" {
+    types    = ["google_compute_disk"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_instance_template" {
+  object {
+    key    = "name"
+    within = ["project"]
+    spelling "projects/{project}/global/instanceTemplates/{name}" { attribute = "id" }
+    spelling "https://{*}/projects/{project}/global/instanceTemplates/{name}" { attribute = "self_link" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_security_policy" {
+  object {
+    key    = "name"
+    within = ["project"]
+    spelling "projects/{project}/global/securityPolicies/{name}" { attribute = "id" }
+    spelling "https://{*}/projects/{project}/global/securityPolicies/{name}" { attribute = "self_link" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_shared_vpc_host_project" {
+  object {
+    key      = "project"
+    error    = "is not a shared VPC host project"
+    evidence = "model-labelled"
+  }
+}
+
+data "google_compute_zones" "google_compute_regions" "google_compute_network" {
+  names "project" {
+    types    = ["google_project"]
+    implied  = "project"
+    evidence = "model-labelled"
+  }
+}
+
+data "google_compute_subnetwork" "google_compute_default_service_account" {
+  names "project" {
+    types    = ["google_project"]
+    implied  = "project"
+    evidence = "model-labelled"
+  }
+}
+
+data "google_container_engine_versions" "google_storage_project_service_account" {
+  names "project" {
+    types    = ["google_project"]
+    implied  = "project"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_router_*" {
+  names "router" {
+    types    = ["google_compute_router"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_instance" "google_compute_instance_template" "google_compute_region_instance_template" {
+  names "network_interface.network" {
+    types    = ["google_compute_network"]
+    evidence = "model-labelled"
+  }
+
+  names "network_interface.subnetwork" {
+    types    = ["google_compute_subnetwork"]
+    parts    = { project = "network_interface.subnetwork_project" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_instance_from_template" {
+  names "network_interface.network" {
+    types    = ["google_compute_network"]
+    evidence = "model-labelled"
+  }
+
+  names "network_interface.subnetwork" {
+    types    = ["google_compute_subnetwork"]
+    parts    = { project = "network_interface.subnetwork_project" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_disk_resource_policy_attachment" "google_compute_region_disk_resource_policy_attachment" {
+  names "name" {
+    types    = ["google_compute_resource_policy"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_shared_vpc_service_project" {
+  names "host_project" {
+    types    = ["google_compute_shared_vpc_host_project"]
+    evidence = "model-labelled"
+  }
+
+  names "service_project" {
+    types    = ["google_project"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_network_peering" {
+  names "peer_network" {
+    types    = ["google_compute_network"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_router_nat" {
+  names "subnetwork.name" {
+    types    = ["google_compute_subnetwork"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_backend_bucket" {
+  names "bucket_name" {
+    types    = ["google_storage_bucket"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_service_networking_connection" {
+  names "reserved_peering_ranges" {
+    types    = ["google_compute_global_address"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_region_network_endpoint_group" {
+  ignores {
+    arguments = ["cloud_run.*", "cloud_function.*", "app_engine.*"]
+    evidence  = "model-labelled"
+  }
+}
+
+data "google_compute_subnetwork" {
+  names "self_link" {
+    types    = ["google_compute_subnetwork"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_attached_disk" {
+  plan {
+    supplied = ["zone"]
+    evidence = "the provider's source"
+  }
+}
+
+resource "google_compute_subnetwork" {
+  plan {
+    supplied = ["secondary_ip_range"]
+    evidence = "the provider's source"
+  }
+
+  edits {
+    replacing = ["name", "region", "project"]
+    evidence  = "model-labelled"
+  }
+}
+
+data "google_compute_zones" "google_compute_regions" {
+  plan {
+    never_empty = ["names"]
+    evidence    = "model-labelled"
+  }
+}
+
+data "google_netblock_ip_ranges" {
+  plan {
+    never_empty = ["cidr_blocks", "cidr_blocks_ipv4"]
+    evidence    = "model-labelled"
+  }
+}
+
+resource "google_compute_address" {
+  edits {
+    replacing = ["name", "region", "project"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "google_compute_network" {
+  edits {
+    replacing = ["name", "project"]
+    evidence  = "model-labelled"
+  }
+}

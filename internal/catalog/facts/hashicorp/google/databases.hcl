@@ -1,0 +1,138 @@
+resource "google_sql_database_instance" {
+  object {
+    key      = "name"
+    within   = ["project"]
+    error    = "instanceDoesNotExist"
+    evidence = "model-labelled"
+  }
+
+  names "settings.ip_configuration.private_network" {
+    types    = ["google_compute_network"]
+    evidence = "model-labelled"
+  }
+
+  names "master_instance_name" {
+    types    = ["google_sql_database_instance"]
+    evidence = "model-labelled"
+  }
+
+  needs "google_service_networking_connection" {
+    on "settings.ip_configuration.private_network" {
+      other = "network"
+      names = ["google_compute_network"]
+    }
+    given "service" { is_not = ["*.goog"] }
+    error    = "the network doesn't have at least 1 private services connection"
+    evidence = "model-labelled"
+  }
+
+  plan {
+    supplied = ["node_count"]
+    evidence = "the provider's source"
+  }
+
+  edits {
+    replacing = ["name", "region", "project"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "google_spanner_instance" {
+  object {
+    key    = "name"
+    within = ["project"]
+    spelling "projects/{project}/instances/{name}" {}
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_spanner_database" {
+  object {
+    key      = "name"
+    within   = ["project", "instance"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_bigtable_instance" {
+  object {
+    key    = "name"
+    within = ["project"]
+    spelling "projects/{project}/instances/{name}" { attribute = "id" }
+    evidence = "model-labelled"
+  }
+
+  plan {
+    supplied = ["cluster"]
+    evidence = "the provider's source"
+  }
+}
+
+resource "google_sql_database" "google_sql_user" "google_sql_ssl_cert" {
+  names "instance" {
+    types    = ["google_sql_database_instance"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_bigtable_instance_iam_*" {
+  names "instance" {
+    types    = ["google_bigtable_instance"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_bigtable_table_iam_*" {
+  names "instance_name" {
+    types    = ["google_bigtable_instance"]
+    evidence = "model-labelled"
+  }
+
+  names "table" {
+    types    = ["google_bigtable_table"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_spanner_instance_iam_*" "google_spanner_database_iam_*" {
+  names "instance" {
+    types    = ["google_spanner_instance"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_spanner_database_iam_*" {
+  names "database" {
+    types    = ["google_spanner_database"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_redis_instance" {
+  names "authorized_network" {
+    types    = ["google_compute_network"]
+    evidence = "model-labelled"
+  }
+
+  needs "google_service_networking_connection" {
+    on "authorized_network" {
+      other = "network"
+      names = ["google_compute_network"]
+    }
+    when "connect_mode" { is = ["PRIVATE_SERVICE_ACCESS"] }
+    error    = "private service access is not enabled"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_alloydb_instance" {
+  needs "google_service_networking_connection" {
+    on "cluster" {
+      onward = "network_config.network"
+      other  = "network"
+      names  = ["google_compute_network"]
+    }
+    error    = "NETWORK_NOT_PEERED"
+    evidence = "model-labelled"
+  }
+}

@@ -1,0 +1,66 @@
+resource "google_container_cluster" {
+  object {
+    key    = "name"
+    within = ["project", "location"]
+    spelling "projects/{project}/locations/{location}/clusters/{name}" { attribute = "id" }
+    spelling "//container.googleapis.com/projects/{project}/locations/{location}/clusters/{name}" {}
+    evidence = "model-labelled"
+  }
+
+  names "cluster_autoscaling.auto_provisioning_defaults.service_account" "node_pool.node_config.service_account" {
+    types    = ["google_service_account"]
+    evidence = "model-labelled"
+  }
+
+  names "notification_config.pubsub.topic" {
+    types    = ["google_pubsub_topic"]
+    evidence = "model-labelled"
+  }
+
+  plan {
+    supplied = ["autopilot_privileged_admission", "enable_intranode_visibility", "networking_mode"]
+    evidence = "the provider's source"
+  }
+
+  edits {
+    replacing = [
+      "name", "location", "project", "network", "subnetwork", "description", "initial_node_count",
+      "enable_autopilot",
+    ]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_container_node_pool" {
+  names "cluster" {
+    types    = ["google_container_cluster"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_gke_hub_feature_membership" {
+  names "membership" {
+    types    = ["google_gke_hub_membership"]
+    parts    = { location = "membership_location" }
+    evidence = "model-labelled"
+  }
+}
+
+# These only put text together.
+data "google_container_registry_image" "google_container_registry_repository" {
+  tolerates { evidence = "model-labelled" }
+}
+
+data "google_container_cluster" {
+  plan {
+    never_empty = ["master_auth"]
+    evidence    = "model-labelled"
+  }
+}
+
+data "google_container_engine_versions" {
+  plan {
+    never_empty = ["valid_master_versions", "valid_node_versions"]
+    evidence    = "model-labelled"
+  }
+}

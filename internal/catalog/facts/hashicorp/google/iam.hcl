@@ -1,0 +1,97 @@
+resource "google_service_account" {
+  object {
+    key    = "account_id"
+    within = ["project"]
+    spelling "serviceAccount:{account_id}@{project}.iam.gserviceaccount.com" { attribute = "member" }
+    spelling "{account_id}@{project}.iam.gserviceaccount.com" { attribute = "email" }
+    spelling "projects/{project}/serviceAccounts/{account_id}@{project}.iam.gserviceaccount.com" { attribute = "name" }
+    spelling "projects/-/serviceAccounts/{account_id}@{project}.iam.gserviceaccount.com" {}
+    when "create_ignore_already_exists" { is_not = ["true"] }
+    error    = "Service account does not exist"
+    evidence = "model-labelled"
+  }
+
+  derived "email" {
+    needs    = [config.account_id, config.project]
+    value    = "${self.account_id}@${self.project}.iam.gserviceaccount.com"
+    evidence = "model-labelled"
+  }
+
+  derived "member" {
+    needs    = [config.account_id, config.project]
+    value    = "serviceAccount:${self.account_id}@${self.project}.iam.gserviceaccount.com"
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["account_id", "project"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "google_project_iam_custom_role" {
+  object {
+    key    = "role_id"
+    within = ["project"]
+    spelling "projects/{project}/roles/{role_id}" { attribute = "name" }
+    error    = "Role does not exist in the resource's hierarchy"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_organization_iam_custom_role" {
+  object {
+    key    = "role_id"
+    within = ["org_id"]
+    spelling "organizations/{org_id}/roles/{role_id}" { attribute = "name" }
+    error    = "Role does not exist in the resource's hierarchy"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_iam_workload_identity_pool" {
+  object {
+    key    = "workload_identity_pool_id"
+    within = ["project"]
+    spelling "projects/{project}/locations/global/workloadIdentityPools/{workload_identity_pool_id}" {
+      attribute = "id"
+    }
+    spelling "principalSet://iam.googleapis.com/projects/{project}/locations/global/workloadIdentityPools/{workload_identity_pool_id}/{*}" {}
+    spelling "principal://iam.googleapis.com/projects/{project}/locations/global/workloadIdentityPools/{workload_identity_pool_id}/{*}" {}
+    error    = "Identity Pool does not exist"
+    evidence = "model-labelled"
+  }
+}
+
+data "google_iam_role" {
+  names "name" {
+    types    = ["google_project_iam_custom_role", "google_organization_iam_custom_role"]
+    evidence = "model-labelled"
+  }
+}
+
+data "google_service_account_access_token" {
+  names "target_service_account" {
+    types    = ["google_service_account"]
+    evidence = "model-labelled"
+  }
+
+  short_lived {
+    attributes = ["access_token"]
+    evidence   = "model-labelled"
+  }
+}
+
+data "google_service_account_id_token" {
+  short_lived {
+    attributes = ["id_token"]
+    evidence   = "model-labelled"
+  }
+}
+
+data "google_service_account_jwt" {
+  short_lived {
+    attributes = ["jwt"]
+    evidence   = "model-labelled"
+  }
+}

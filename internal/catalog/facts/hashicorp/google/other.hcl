@@ -1,0 +1,134 @@
+resource "google_composer_environment" "google_dataproc_cluster" {
+  object {
+    key      = "name"
+    within   = ["project", "region"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_notebooks_instance" {
+  object {
+    key      = "name"
+    within   = ["project", "location"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_monitoring_service" {
+  object {
+    key      = "service_id"
+    within   = ["project"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_service_directory_namespace" {
+  object {
+    key    = "namespace_id"
+    within = ["project", "location"]
+    spelling "projects/{project}/locations/{location}/namespaces/{namespace_id}" { attribute = "id" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_dataproc_cluster_iam_*" {
+  names "cluster" {
+    types    = ["google_dataproc_cluster"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_dataplex_asset_iam_*" "google_dataplex_task_iam_*" "google_dataplex_zone_iam_*" {
+  names "lake" {
+    types    = ["google_dataplex_lake"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_healthcare_dataset_iam_*" {
+  names "dataset_id" {
+    types    = ["google_healthcare_dataset"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_notebooks_instance_iam_*" {
+  names "instance_name" {
+    types    = ["google_notebooks_instance"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_apigee_environment_api_revision_deployment" "google_apigee_flowhook" {
+  names "environment" {
+    types    = ["google_apigee_environment"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_apigee_keystores_aliases_key_cert_file" "google_apigee_keystores_aliases_pkcs12" {
+  names "environment" {
+    types    = ["google_apigee_environment"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_apigee_sharedflow_deployment" {
+  names "environment" {
+    types    = ["google_apigee_environment"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_backup_dr_restore_workload" {
+  names "backup_vault_id" {
+    types    = ["google_backup_dr_backup_vault"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_composer_user_workloads_config_map" "google_composer_user_workloads_secret" {
+  names "environment" {
+    types    = ["google_composer_environment"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_managed_kafka_connect_cluster" {
+  names "kafka_cluster" {
+    types    = ["google_managed_kafka_cluster"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_monitoring_slo" {
+  names "service" {
+    types    = ["google_monitoring_service"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_service_directory_service" {
+  names "namespace" {
+    types    = ["google_service_directory_namespace"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_logging_*_sink" "google_monitoring_*" "google_cloudbuild_trigger" {
+  ignores {
+    arguments = ["destination", "*.*"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "google_apigee_organization" {
+  needs "google_service_networking_connection" {
+    on "authorized_network" {
+      other = "network"
+      names = ["google_compute_network"]
+    }
+    error    = "service networking config invalid"
+    evidence = "model-labelled"
+  }
+}

@@ -1,0 +1,72 @@
+resource "google_pubsub_topic" {
+  object {
+    key    = "name"
+    within = ["project"]
+    spelling "projects/{project}/topics/{name}" { attribute = "id" }
+    spelling "pubsub.googleapis.com/projects/{project}/topics/{name}" {}
+    spelling "//pubsub.googleapis.com/projects/{project}/topics/{name}" {}
+    error    = "Resource not found"
+    evidence = "model-labelled"
+  }
+
+  names "schema_settings.schema" {
+    types    = ["google_pubsub_schema"]
+    evidence = "model-labelled"
+  }
+
+  edits {
+    replacing = ["name", "project"]
+    evidence  = "model-labelled"
+  }
+}
+
+resource "google_pubsub_subscription" {
+  object {
+    key    = "name"
+    within = ["project"]
+    spelling "projects/{project}/subscriptions/{name}" { attribute = "id" }
+    error    = "Resource not found"
+    evidence = "model-labelled"
+  }
+
+  names "dead_letter_policy.dead_letter_topic" {
+    types    = ["google_pubsub_topic"]
+    evidence = "model-labelled"
+  }
+
+  names "push_config.oidc_token.service_account_email" {
+    types    = ["google_service_account"]
+    evidence = "model-labelled"
+  }
+
+  names "bigquery_config.table" {
+    types    = ["google_bigquery_table"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_pubsub_topic_iam_*" "google_pubsub_subscription" "google_storage_notification" {
+  names "topic" {
+    types    = ["google_pubsub_topic"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_pubsub_subscription_iam_*" {
+  names "subscription" {
+    types    = ["google_pubsub_subscription"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_cloud_scheduler_job" {
+  names "pubsub_target.topic_name" {
+    types    = ["google_pubsub_topic"]
+    evidence = "model-labelled"
+  }
+
+  names "http_target.oidc_token.service_account_email" "http_target.oauth_token.service_account_email" {
+    types    = ["google_service_account"]
+    evidence = "model-labelled"
+  }
+}

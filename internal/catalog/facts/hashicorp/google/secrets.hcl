@@ -1,0 +1,84 @@
+resource "google_kms_key_ring" {
+  object {
+    key    = "name"
+    within = ["project", "location"]
+    spelling "projects/{project}/locations/{location}/keyRings/{name}" { attribute = "id" }
+    spelling "{project}/{location}/{name}" {}
+    spelling "{location}/{name}" {}
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_kms_crypto_key" {
+  object {
+    key    = "name"
+    within = ["key_ring"]
+    spelling "{key_ring...}/cryptoKeys/{name}" { attribute = "id" }
+    evidence = "model-labelled"
+  }
+
+  names "key_ring" {
+    types    = ["google_kms_key_ring"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_secret_manager_secret" {
+  object {
+    key    = "secret_id"
+    within = ["project"]
+    spelling "projects/{project}/secrets/{secret_id}" { attribute = "id" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_secret_manager_secret_iam_*" {
+  names "secret_id" {
+    types    = ["google_secret_manager_secret"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_kms_key_ring_iam_*" {
+  names "key_ring_id" {
+    types    = ["google_kms_key_ring"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_kms_crypto_key_iam_*" {
+  names "crypto_key_id" {
+    types    = ["google_kms_crypto_key"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_secret_manager_secret_version" {
+  names "secret" {
+    types    = ["google_secret_manager_secret"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_kms_key_ring_import_job" {
+  names "key_ring" {
+    types    = ["google_kms_key_ring"]
+    evidence = "model-labelled"
+  }
+}
+
+data "google_secret_manager_secret_version" "google_secret_manager_secret_version_access" {
+  needs "google_secret_manager_secret_version" {
+    only_if_new = true
+    on "secret" { names = ["google_secret_manager_secret"] }
+    error    = "not found or has no versions"
+    evidence = "model-labelled"
+  }
+}
+
+data "google_secret_manager_secret_version_access" {
+  names "secret" {
+    types    = ["google_secret_manager_secret"]
+    evidence = "model-labelled"
+  }
+}

@@ -1,0 +1,121 @@
+resource "google_cloud_run_service" {
+  object {
+    key      = "name"
+    within   = ["project", "location"]
+    evidence = "model-labelled"
+  }
+
+  names "template.spec.service_account_name" {
+    types    = ["google_service_account"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_cloudfunctions_function" {
+  object {
+    key    = "name"
+    within = ["project", "region"]
+    spelling "projects/{project}/locations/{region}/functions/{name}" { attribute = "id" }
+    evidence = "model-labelled"
+  }
+
+  names "vpc_connector" {
+    types    = ["google_vpc_access_connector"]
+    evidence = "model-labelled"
+  }
+
+  names "source_archive_bucket" {
+    types    = ["google_storage_bucket"]
+    evidence = "model-labelled"
+  }
+
+  names "source_archive_object" {
+    types    = ["google_storage_bucket_object"]
+    parts    = { bucket = "source_archive_bucket" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_vpc_access_connector" {
+  object {
+    key    = "name"
+    within = ["project", "region"]
+    spelling "projects/{project}/locations/{region}/connectors/{name}" { attribute = "id" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_cloud_run_service_iam_*" {
+  names "service" {
+    types    = ["google_cloud_run_service", "google_cloud_run_v2_service"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_cloudfunctions2_function" {
+  names "service_config.vpc_connector" {
+    types    = ["google_vpc_access_connector"]
+    evidence = "model-labelled"
+  }
+
+  names "build_config.source.storage_source.bucket" {
+    types    = ["google_storage_bucket"]
+    evidence = "model-labelled"
+  }
+
+  names "build_config.source.storage_source.object" {
+    types    = ["google_storage_bucket_object"]
+    evidence = "model-labelled"
+  }
+
+  names "service_config.service_account_email" {
+    types    = ["google_service_account"]
+    evidence = "model-labelled"
+  }
+
+  names "event_trigger.pubsub_topic" {
+    types    = ["google_pubsub_topic"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_cloud_run_v2_service" {
+  names "template.service_account" {
+    types    = ["google_service_account"]
+    evidence = "model-labelled"
+  }
+
+  names "template.containers.env.value_source.secret_key_ref.secret" "template.volumes.secret.secret" {
+    types    = ["google_secret_manager_secret"]
+    evidence = "model-labelled"
+  }
+
+  names "template.vpc_access.connector" {
+    types    = ["google_vpc_access_connector"]
+    evidence = "model-labelled"
+  }
+
+  needs "google_secret_manager_secret_version" {
+    only_if_new = true
+    on "template.containers.env.value_source.secret_key_ref.secret" {
+      other = "secret"
+      names = ["google_secret_manager_secret"]
+    }
+    error    = "the secret's version was not found"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_cloud_run_v2_job" {
+  names "template.template.service_account" {
+    types    = ["google_service_account"]
+    evidence = "model-labelled"
+  }
+}
+
+data "google_cloud_run_service" {
+  names "name" {
+    types    = ["google_cloud_run_v2_service"]
+    evidence = "model-labelled"
+  }
+}

@@ -1,0 +1,169 @@
+# A type needs the API that it uses, which a new project has off.
+resource "google_*" {
+  needs "google_project_service" {
+    only_if_new  = true
+    api_argument = "service"
+    on "project" { names = ["google_project"] }
+    error    = "SERVICE_DISABLED"
+    evidence = "model-labelled"
+  }
+}
+
+# A type needs the API that it uses, which a new project has off.
+data "google_*" {
+  needs "google_project_service" {
+    only_if_new  = true
+    api_argument = "service"
+    on "project" { names = ["google_project"] }
+    error    = "SERVICE_DISABLED"
+    evidence = "model-labelled"
+  }
+}
+
+# These are on from the start, or are checked in the caller's project.
+api "analyticshub.googleapis.com" "bigquery.googleapis.com" "bigqueryconnection.googleapis.com" {
+  available { evidence = "model-labelled" }
+}
+
+api "bigquerydatapolicy.googleapis.com" "bigquerydatatransfer.googleapis.com" "bigqueryreservation.googleapis.com" {
+  available { evidence = "model-labelled" }
+}
+
+api "dataform.googleapis.com" "dataplex.googleapis.com" "logging.googleapis.com" {
+  available { evidence = "model-labelled" }
+}
+
+api "monitoring.googleapis.com" "servicemanagement.googleapis.com" "serviceusage.googleapis.com" {
+  available { evidence = "model-labelled" }
+}
+
+api "storage.googleapis.com" {
+  available { evidence = "model-labelled" }
+}
+
+api "iam.googleapis.com" "cloudresourcemanager.googleapis.com" "cloudbilling.googleapis.com" {
+  available { evidence = "model-labelled" }
+}
+
+api "billingbudgets.googleapis.com" "orgpolicy.googleapis.com" "essentialcontacts.googleapis.com" {
+  available { evidence = "model-labelled" }
+}
+
+api "accesscontextmanager.googleapis.com" "cloudasset.googleapis.com" "cloudidentity.googleapis.com" {
+  available { evidence = "model-labelled" }
+}
+
+api "cloudquotas.googleapis.com" "iap.googleapis.com" {
+  available { evidence = "model-labelled" }
+}
+
+api "compute.googleapis.com" {
+  enabled_by "google_project" {
+    argument = "project_id"
+    given "auto_create_network" { is = ["false"] }
+    evidence = "model-labelled"
+  }
+
+  enabled_by "google_project_service" {
+    argument = "project"
+    given "service" {
+      is = [
+        "container.*", "composer.*", "dataflow.*", "dataproc.*", "servicenetworking.*", "notebooks.*",
+      ]
+    }
+    evidence = "model-labelled"
+  }
+}
+
+api "pubsub.googleapis.com" "artifactregistry.googleapis.com" {
+  enabled_by "google_project_service" {
+    argument = "project"
+    given "service" { is = ["container.*", "cloudfunctions.*", "cloudbuild.*", "run.*"] }
+    evidence = "model-labelled"
+  }
+}
+
+api "dns.googleapis.com" {
+  enabled_by "google_project_service" {
+    argument = "project"
+    given "service" { is = ["container.*"] }
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_compute_*" {
+  uses_api {
+    name     = "compute.googleapis.com"
+    evidence = "model-labelled"
+  }
+}
+
+data "google_compute_zones" "google_compute_regions" "google_compute_default_service_account" {
+  uses_api {
+    name     = "compute.googleapis.com"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_container_cluster" "google_container_node_pool" {
+  uses_api {
+    name     = "container.googleapis.com"
+    evidence = "model-labelled"
+  }
+}
+
+data "google_container_engine_versions" {
+  uses_api {
+    name     = "container.googleapis.com"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_sql_*" {
+  uses_api {
+    name     = "sqladmin.googleapis.com"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_composer_environment" {
+  uses_api {
+    name     = "composer.googleapis.com"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_cloudfunctions_function" {
+  uses_api {
+    name     = "cloudfunctions.googleapis.com"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_dataproc_cluster" {
+  uses_api {
+    name     = "dataproc.googleapis.com"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_dataflow_job" {
+  uses_api {
+    name     = "dataflow.googleapis.com"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_bigtable_instance" {
+  uses_api {
+    name     = "bigtableadmin.googleapis.com"
+    evidence = "model-labelled"
+  }
+}
+
+resource "google_dns_record_set" {
+  uses_api {
+    name     = "dns.googleapis.com"
+    evidence = "model-labelled"
+  }
+}

@@ -1,0 +1,32 @@
+resource "helm_release" {
+  names "namespace" {
+    types = ["kubernetes_namespace_v1", "kubernetes_namespace", "kubernetes_manifest"]
+    when "create_namespace" { is_not = ["true"] }
+    evidence = "model-labelled"
+  }
+
+  files {
+    paths    = ["chart", "repository", "keyring"]
+    evidence = "model-labelled"
+  }
+
+  manifest {
+    chart    = "chart"
+    evidence = "model-labelled"
+  }
+}
+
+# The probe cannot plan a release, since that takes a chart.
+resource "helm_release" {
+  plan {
+    supplied = ["status", "manifest", "resources"]
+    evidence = "model-labelled"
+  }
+}
+
+data "helm_template" {
+  files {
+    paths    = ["chart", "repository", "keyring"]
+    evidence = "model-labelled"
+  }
+}

@@ -1,0 +1,150 @@
+# Only what the API server looks up when an object is created is here. It binds the rest late:
+# the subjects and roles of a binding, an ingress's backends, a workload's secrets and volumes.
+
+resource "kubernetes_namespace" "kubernetes_namespace_v1" {
+  object {
+    key      = "metadata.name"
+    error    = "namespaces \"…\" not found"
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_manifest" {
+  object {
+    key = "manifest.metadata.name"
+    when "manifest.kind" { is = ["Namespace"] }
+    error    = "namespaces \"…\" not found"
+    evidence = "model-labelled"
+  }
+
+  names "manifest.metadata.namespace" {
+    types    = ["kubernetes_namespace_v1", "kubernetes_namespace", "kubernetes_manifest"]
+    evidence = "model-labelled"
+  }
+
+  manifest {
+    object   = "manifest"
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_service_account" "kubernetes_service_account_v1" {
+  object {
+    key      = "metadata.name"
+    within   = ["metadata.namespace"]
+    defaults = { "metadata.namespace" = "default" }
+    error    = "serviceaccount \"…\" not found"
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_priority_class" "kubernetes_priority_class_v1" "kubernetes_runtime_class_v1" {
+  object {
+    key      = "metadata.name"
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_config_map" "kubernetes_config_map_v1" "kubernetes_secret" "kubernetes_secret_v1" {
+  object {
+    key      = "metadata.name"
+    within   = ["metadata.namespace"]
+    defaults = { "metadata.namespace" = "default" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_deployment" "kubernetes_deployment_v1" {
+  object {
+    key      = "metadata.name"
+    within   = ["metadata.namespace"]
+    defaults = { "metadata.namespace" = "default" }
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_*" {
+  names "metadata.namespace" {
+    types    = ["kubernetes_namespace_v1", "kubernetes_namespace", "kubernetes_manifest"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_pod" "kubernetes_pod_v1" {
+  names "spec.service_account_name" {
+    types    = ["kubernetes_service_account_v1", "kubernetes_service_account"]
+    evidence = "model-labelled"
+  }
+
+  names "spec.priority_class_name" {
+    types    = ["kubernetes_priority_class_v1", "kubernetes_priority_class"]
+    evidence = "model-labelled"
+  }
+
+  names "spec.runtime_class_name" {
+    types    = ["kubernetes_runtime_class_v1"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_token_request_v1" {
+  names "metadata.name" {
+    types    = ["kubernetes_service_account_v1", "kubernetes_service_account"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_secret" "kubernetes_secret_v1" {
+  names "metadata.annotations[kubernetes.io/service-account.name]" {
+    types = ["kubernetes_service_account_v1", "kubernetes_service_account"]
+    when "type" { is = ["kubernetes.io/service-account-token"] }
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_config_map_v1_data" {
+  names "metadata.name" {
+    types    = ["kubernetes_config_map_v1", "kubernetes_config_map"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_secret_v1_data" {
+  names "metadata.name" {
+    types    = ["kubernetes_secret_v1", "kubernetes_secret"]
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_labels" "kubernetes_annotations" {
+  names "metadata.name" {
+    types = ["kubernetes_namespace_v1", "kubernetes_namespace"]
+    when "kind" { is = ["Namespace"] }
+    evidence = "model-labelled"
+  }
+
+  names "metadata.name" {
+    types = ["kubernetes_service_account_v1", "kubernetes_service_account"]
+    when "kind" { is = ["ServiceAccount"] }
+    evidence = "model-labelled"
+  }
+
+  names "metadata.name" {
+    types = ["kubernetes_config_map_v1", "kubernetes_config_map"]
+    when "kind" { is = ["ConfigMap"] }
+    evidence = "model-labelled"
+  }
+}
+
+resource "kubernetes_labels" "kubernetes_annotations" "kubernetes_env" {
+  names "metadata.name" {
+    types = ["kubernetes_deployment_v1", "kubernetes_deployment"]
+    when "kind" { is = ["Deployment"] }
+    evidence = "model-labelled"
+  }
+}
+
+# A read of a missing object gives nulls, and a chart is rendered without the cluster.
+data "kubernetes_*" "helm_*" {
+  tolerates { evidence = "model-labelled" }
+}

@@ -1,0 +1,7 @@
+resource "null_resource" {
+  edits {
+    replacing = ["triggers"]
+    exact     = true
+    evidence  = "model-labelled"
+  }
+}

@@ -1,0 +1,6 @@
+resource "template_dir" {
+  files {
+    paths    = ["source_dir", "destination_dir"]
+    evidence = "model-labelled"
+  }
+}

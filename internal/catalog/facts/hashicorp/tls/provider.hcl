@@ -1,0 +1,6 @@
+provider {
+  connection {
+    local    = true
+    evidence = "model-labelled"
+  }
+}

@@ -1,3 +1,0 @@
-connection {
-  local = true
-}

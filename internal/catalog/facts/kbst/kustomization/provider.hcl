@@ -1,0 +1,6 @@
+provider {
+  client {
+    word     = "apps"
+    evidence = "model-labelled"
+  }
+}

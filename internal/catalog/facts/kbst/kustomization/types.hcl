@@ -1,0 +1,6 @@
+data "kustomization_build" {
+  files {
+    paths    = ["path"]
+    evidence = "model-labelled"
+  }
+}

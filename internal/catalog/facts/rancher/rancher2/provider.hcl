@@ -1,0 +1,7 @@
+provider {
+  connection {
+    ignored    = ["timeout", "retries"]
+    reads_fail = true
+    evidence   = "the provider's source, not a run"
+  }
+}

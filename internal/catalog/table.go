@@ -1,0 +1,151 @@
+package catalog
+
+import (
+	"bytes"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"reflect"
+	"sort"
+	"strings"
+	"sync"
+)
+
+//go:generate go run -tags devtools ../../tools/facts
+
+// Compiled and mined facts have one form: a line for each fact, sorted by its first two words, so
+// that a subject's lines are found without reading the rest.
+//
+//	KIND NAME JSON
+//	KIND *FAMILY PATTERN JSON
+var (
+	//go:embed facts.txt
+	compiled []byte
+	//go:embed mined/*/*.txt
+	minedFiles embed.FS
+)
+
+// table decodes the facts about one kind of subject, each on first use.
+type table[T any] struct {
+	mutex    sync.Mutex
+	subjects map[subject]*T
+	families map[subject]*family[T]
+}
+
+type subject struct{ kind, name string }
+
+// family is what the subjects with one prefix share.
+type family[T any] struct {
+	patterns []pattern[T]
+	mined    [][]byte
+}
+
+type pattern[T any] struct {
+	label string
+	facts func() *T
+}
+
+// Family returns the prefix of a type or a pattern, as in "aws". It is "" if that holds a star.
+func Family(name string) string {
+	if prefix, _, _ := strings.Cut(name, "_"); !strings.Contains(prefix, "*") {
+		return prefix
+	}
+	return ""
+}
+
+func (t *table[T]) get(kind, name string) *T {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if facts := t.subjects[subject{kind, name}]; facts != nil {
+		return facts
+	}
+	if t.subjects == nil {
+		t.subjects, t.families = map[subject]*T{}, map[subject]*family[T]{}
+	}
+	facts := new(T)
+	t.subjects[subject{kind, name}] = facts
+	// Names come from users. One like these would find the lines of patterns.
+	if name == "" || name[0] == '*' || strings.Contains(name, " ") {
+		return facts
+	}
+	for line := range linesOf(compiled, kind, name) {
+		merge(facts, decode[T](line))
+	}
+	for _, f := range []*family[T]{t.family(kind, Family(name)), t.family(kind, "")} {
+		for _, p := range f.patterns {
+			if Glob(p.label, name) {
+				merge(facts, p.facts())
+			}
+		}
+		for _, text := range f.mined {
+			for line := range linesOf(text, kind, name) {
+				merge(facts, decode[T](line))
+			}
+		}
+	}
+	return facts
+}
+
+func (t *table[T]) family(kind, prefix string) *family[T] {
+	if f := t.families[subject{kind, prefix}]; f != nil {
+		return f
+	}
+	f := &family[T]{mined: minedFor(kind, prefix)}
+	for line := range linesOf(compiled, kind, "*"+prefix) {
+		label, text, _ := bytes.Cut(line, []byte(" "))
+		f.patterns = append(f.patterns, pattern[T]{string(label), sync.OnceValue(func() *T { return decode[T](text) })})
+	}
+	t.families[subject{kind, prefix}] = f
+	return f
+}
+
+// minedFor returns the text of the files mined/KIND/PREFIX.*txt.
+func minedFor(kind, prefix string) (texts [][]byte) {
+	entries, _ := minedFiles.ReadDir("mined/" + kind)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), prefix+".") {
+			text, _ := minedFiles.ReadFile("mined/" + kind + "/" + entry.Name())
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// linesOf yields the rest of each line that starts with two words.
+func linesOf(text []byte, kind, name string) iter.Seq[[]byte] {
+	prefix := []byte(kind + " " + name + " ")
+	first := sort.Search(len(text), func(offset int) bool {
+		return bytes.Compare(text[bytes.LastIndexByte(text[:offset], '\n')+1:], prefix) >= 0
+	})
+	return func(yield func([]byte) bool) {
+		for line := range bytes.Lines(text[first:]) {
+			if rest, ok := bytes.CutPrefix(line, prefix); !ok || !yield(rest) {
+				return
+			}
+		}
+	}
+}
+
+// decode panics on a damaged line. That is a bug, since a test reads them all.
+func decode[T any](line []byte) *T {
+	facts := new(T)
+	if err := json.Unmarshal(line, facts); err != nil {
+		panic(fmt.Sprintf("catalog: %v in %s", err, line))
+	}
+	return facts
+}
+
+// merge appends to each slice of a struct, and fills each pointer that is still nil.
+func merge[T any](facts, more *T) {
+	into, from := reflect.ValueOf(facts).Elem(), reflect.ValueOf(more).Elem()
+	for i := range into.NumField() {
+		switch field, added := into.Field(i), from.Field(i); {
+		case added.IsNil():
+		case field.Kind() == reflect.Slice:
+			field.Set(reflect.AppendSlice(field, added))
+		case field.IsNil():
+			field.Set(added)
+		}
+	}
+}
