@@ -19,7 +19,7 @@ import (
 // productFiles parses the code under internal/, without its tests, and yields it with its package's folder.
 func productFiles(t *testing.T, yield func(dir, name string, file *ast.File)) {
 	err := fs.WalkDir(os.DirFS("../../internal"), ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || path.Dir(name) == "clustertest" || path.Dir(name) == "testkit" {
+		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || strings.Contains(path.Dir(name), "test") {
 			return err
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), "../../internal/"+name, nil, parser.SkipObjectResolution)

@@ -9,11 +9,10 @@ import (
 	"sync"
 
 	"firstapply/internal/addr"
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
-	"firstapply/internal/eval"
 	"firstapply/internal/finding"
-	"firstapply/internal/graph"
 	"firstapply/internal/paths"
 	"firstapply/internal/rules"
 	"firstapply/internal/settings"
@@ -67,18 +66,18 @@ func (c *Checker) WithFS(fsys config.FileSystem) *Checker {
 func (c *Checker) Settings(dir string) (*settings.Settings, error) { return c.settings.For(dir) }
 
 // Analyze loads a root and prepares its graph and plan, but runs no rule.
-func (c *Checker) Analyze(dir string) (*rules.Analysis, error) {
-	analysis, err := c.analyze(dir)
+func (c *Checker) Analyze(dir string) (*analysis.Analysis, error) {
+	a, err := c.analyze(dir)
 	if err == nil {
-		err = withoutModule(analysis.Config)
+		err = withoutModule(a.Config)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return analysis, nil
+	return a, nil
 }
 
-func (c *Checker) analyze(dir string) (*rules.Analysis, error) {
+func (c *Checker) analyze(dir string) (*analysis.Analysis, error) {
 	team, err := c.Settings(dir)
 	if err != nil {
 		return nil, err
@@ -97,8 +96,7 @@ func (c *Checker) analyze(dir string) (*rules.Analysis, error) {
 			return nil, err
 		}
 	}
-	g := graph.Build(cfg)
-	return &rules.Analysis{Config: cfg, Graph: g, Plan: eval.New(cfg, g, facts).From(deployment), Catalog: facts}, nil
+	return analysis.New(cfg, facts, deployment), nil
 }
 
 // Root checks one root. A failure, even a panic, is in the result's Err.
@@ -112,7 +110,7 @@ func (c *Checker) Root(dir string) *Result {
 
 func (c *Checker) check(result *Result) error {
 	result.Order = c.orderOf(result.Path)
-	analysis, err := c.analyze(result.Path)
+	a, err := c.analyze(result.Path)
 	if err != nil {
 		return err
 	}
@@ -120,20 +118,20 @@ func (c *Checker) check(result *Result) error {
 	if err != nil {
 		return err
 	}
-	found := rules.Run(analysis)
-	result.Analysis, result.Engine = analysis, analysis.Config.Engine
+	found := rules.Run(a)
+	result.Analysis, result.Engine = a, a.Config.Engine
 	result.Findings, result.Unchecked = found.Findings, found.Unchecked
-	result.LacksModules, result.undeclared = lacksModules(analysis.Config), c.undeclaredIn(analysis.Config)
-	c.applyIgnores(result, analysis.Config)
+	result.LacksModules, result.undeclared = lacksModules(a.Config), c.undeclaredIn(a.Config)
+	c.applyIgnores(result, a.Config)
 	unit := c.units.Unit(result.Path)
 	if unit != nil {
-		c.checkUnit(result, unit, analysis.Config)
+		c.checkUnit(result, unit, a.Config)
 	}
 	c.applySettings(result, team)
 	finding.Sort(result.Findings)
-	result.keepSources(analysis.Config)
+	result.keepSources(a.Config)
 	if unit != nil {
-		result.completeUnitSources(unit, analysis.Config)
+		result.completeUnitSources(unit, a.Config)
 	}
 	return nil
 }
@@ -177,6 +175,6 @@ func (c *Checker) Roots(dirs []string, progress func(done int)) []*Result {
 		})
 	}
 	group.Wait()
-	c.dropHeeded(results)
+	c.dropNeeded(results)
 	return results
 }

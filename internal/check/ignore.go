@@ -8,29 +8,28 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/paths"
+	"firstapply/internal/rule"
 	"firstapply/internal/rules"
 	"firstapply/internal/suggest"
 	"firstapply/internal/suppress"
 )
 
 // The rules about ignore comments.
-const (
-	invalidIgnore = "invalid-ignore"
-	unusedIgnore  = "unused-ignore"
+var (
+	invalidIgnore = rule.Rule{Name: "invalid-ignore", Severity: finding.Warning, Summary: "An ignore comment lacks a rule or a reason."}
+	unusedIgnore  = rule.Rule{
+		Name: "unused-ignore", Severity: finding.Warning, Summary: "An ignore comment covers no finding.",
+		Traits: finding.Traits{MayServeOthers: true},
+	}
 )
 
 // Rules lists every rule that a finding can name.
-func Rules() []rules.Rule {
-	return append(slices.Clip(rules.All()),
-		rules.Rule{Name: invalidIgnore, Severity: finding.Warning, Summary: "An ignore comment lacks a rule or a reason."},
-		rules.Rule{Name: unusedIgnore, Severity: finding.Warning, Summary: "An ignore comment covers no finding."},
-	)
-}
+func Rules() []rule.Rule { return append(rules.All(), invalidIgnore, unusedIgnore) }
 
 // RuleNames lists the names of Rules.
 func RuleNames() []string { return namesOf(Rules()) }
 
-func namesOf(list []rules.Rule) []string {
+func namesOf(list []rule.Rule) []string {
 	names := make([]string, len(list))
 	for i, rule := range list {
 		names[i] = rule.Name
@@ -40,15 +39,15 @@ func namesOf(list []rules.Rule) []string {
 
 // applyIgnores drops the findings that comments cover, and reports the comments that are at fault.
 func (c *Checker) applyIgnores(result *Result, cfg *config.Config) {
-	c.heed(result, directivesOf(cfg), result.LacksModules)
+	c.applyDirectives(result, directivesOf(cfg), result.LacksModules)
 }
 
-// heed applies some comments. In a partial result, one that covers nothing may still be needed.
-func (c *Checker) heed(result *Result, directives []*suppress.Directive, partial bool) {
+// applyDirectives applies some comments. In a partial result, one that covers nothing may still be needed.
+func (c *Checker) applyDirectives(result *Result, directives []*suppress.Directive, partial bool) {
 	found := slices.Clone(result.Findings)
 	for _, directive := range directives {
 		if fault, invalid := faultOf(directive); invalid {
-			result.Findings = append(result.Findings, fault)
+			result.Findings = append(result.Findings, invalidIgnore.Claim(fault))
 			continue
 		}
 		before := len(result.Findings)
@@ -56,9 +55,9 @@ func (c *Checker) heed(result *Result, directives []*suppress.Directive, partial
 		result.Ignored += before - len(result.Findings)
 		switch {
 		case slices.ContainsFunc(found, directive.Covers) || partial:
-			result.heeded = append(result.heeded, c.realLocation(directive.Location))
+			result.needed = append(result.needed, c.realLocation(directive.Location))
 		case c.seesEveryUser(result.Path, directive.Location.File):
-			result.Findings = append(result.Findings, unused(directive))
+			result.Findings = append(result.Findings, unusedIgnore.Claim(unused(directive)))
 		}
 	}
 }
@@ -89,24 +88,24 @@ func (c *Checker) realLocation(at finding.Location) finding.Location {
 	return at
 }
 
-// dropHeeded withdraws the complaint about a comment that one root does not need, where another does.
-func (c *Checker) dropHeeded(results []*Result) {
-	heeded := map[finding.Location]bool{}
+// dropNeeded withdraws the complaint about a comment that one root does not need, where another does.
+func (c *Checker) dropNeeded(results []*Result) {
+	needed := map[finding.Location]bool{}
 	for _, result := range results {
-		for _, at := range result.heeded {
-			heeded[at] = true
+		for _, at := range result.needed {
+			needed[at] = true
 		}
 	}
 	for _, result := range results {
 		result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
-			return f.Rule == unusedIgnore && heeded[c.realLocation(f.Location)]
+			return f.Traits.MayServeOthers && needed[c.realLocation(f.Location)]
 		})
 	}
 }
 
 func faultOf(directive *suppress.Directive) (finding.Finding, bool) {
 	fault := finding.Finding{
-		Rule: invalidIgnore, Severity: finding.Warning, Location: directive.Location, Label: "hides nothing",
+		Severity: finding.Warning, Location: directive.Location, Label: "hides nothing",
 		Help: "write the rule, then why the finding can stay:\n  # firstapply:ignore RULE REASON",
 	}
 	known := namesOf(rules.All())
@@ -125,7 +124,7 @@ func faultOf(directive *suppress.Directive) (finding.Finding, bool) {
 
 func unused(directive *suppress.Directive) finding.Finding {
 	return finding.Finding{
-		Rule: unusedIgnore, Severity: finding.Warning, Location: directive.Location, Label: "hides nothing",
+		Severity: finding.Warning, Location: directive.Location, Label: "hides nothing",
 		Message: fmt.Sprintf("this ignore comment covers no `%s` finding", strings.Join(directive.Rules, "` or `")),
 		Help:    "delete it, or move it above the block or argument that the finding points to",
 	}

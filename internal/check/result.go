@@ -8,11 +8,11 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
 	"firstapply/internal/finding"
 	"firstapply/internal/paths"
-	"firstapply/internal/rules"
 )
 
 // Result is what a check says about one root, after settings and ignore comments.
@@ -33,12 +33,12 @@ type Result struct {
 	// Ignored counts the findings that comments and excluded paths hide, and Baselined those that a baseline does.
 	Ignored, Baselined int
 	// Analysis is nil after an error, and in the results of Checker.Roots, which lets it go to save memory.
-	Analysis *rules.Analysis
+	Analysis *analysis.Analysis
 	// Sources describes the files that the result mentions, by name.
 	Sources map[string]Source
 
-	// heeded lists the ignore comments that this root needs, or may need.
-	heeded []finding.Location
+	// needed lists the ignore comments that this root needs, or may need.
+	needed []finding.Location
 	// undeclared lists the names that `--var` sets and that this root lacks.
 	undeclared []string
 }

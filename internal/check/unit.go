@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
@@ -22,7 +21,7 @@ import (
 func (c *Checker) checkUnit(result *Result, unit *terragrunt.Unit, cfg *config.Config) {
 	// A comment in generated text may serve other units, which get the same text.
 	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
-		return f.Rule == unusedIgnore && (unit.GeneratedFile(f.Location.File) != nil || isInCache(unit, f.Location.File))
+		return f.Traits.MayServeOthers && (unit.GeneratedFile(f.Location.File) != nil || isInCache(unit, f.Location.File))
 	})
 	for i, f := range result.Findings {
 		result.Findings[i] = relocate(f, unit, cfg)
@@ -34,20 +33,10 @@ func (c *Checker) checkUnit(result *Result, unit *terragrunt.Unit, cfg *config.C
 		}
 		result.Unchecked[i] = entry
 	}
-	roots := map[string]*config.Module{}
-	between := rules.UnitOutputs(unit, func(dir string) *config.Module {
-		if _, loaded := roots[dir]; !loaded {
-			roots[dir] = c.unitRoot(dir)
-		}
-		return roots[dir]
-	})
-	if loop := c.units.Loop(unit); loop != nil {
-		between.Findings = append(between.Findings, rules.UnitCycle(loop, func(link terragrunt.Link) bool {
-			return c.units.Unit(link.From).ReadsOutputs(link)
-		}))
-		for _, link := range loop {
-			addDocuments(cfg, c.units.Unit(link.From))
-		}
+	around := c.project()
+	between := rules.RunBetween(around, unit.Dir)
+	for _, need := range around.Loop(unit.Dir) {
+		addDocuments(cfg, c.units.Unit(need.Later.Root))
 	}
 	result.Findings = append(result.Findings, between.Findings...)
 	result.Unchecked = finding.SortUnchecked(append(result.Unchecked, between.Unchecked...))
@@ -75,7 +64,7 @@ func (c *Checker) applyUnitIgnores(result *Result, unit *terragrunt.Unit, cfg *c
 		}
 	}
 	// What a comment is about may be out of sight.
-	c.heed(result, directives, result.LacksModules || len(unit.Unchecked) > 0)
+	c.applyDirectives(result, directives, result.LacksModules || len(unit.Unchecked) > 0)
 }
 
 func relocate(f finding.Finding, unit *terragrunt.Unit, cfg *config.Config) finding.Finding {
@@ -84,7 +73,6 @@ func relocate(f finding.Finding, unit *terragrunt.Unit, cfg *config.Config) find
 			return unit.GeneratedFile(edit.Location.File) != nil || isInCache(unit, edit.Location.File)
 		})
 	})
-	f.Help = strings.ReplaceAll(f.Help, fmt.Sprintf("\n  %s apply", cfg.Engine.Kind), "\n  terragrunt apply")
 	f.Trace, f.Links = slices.Clone(f.Trace), slices.Clone(f.Links)
 	if isInCache(unit, f.Location.File) {
 		f.Trace = slices.Insert(f.Trace, 0, finding.Step{Message: cmp.Or(f.Label, "it fails here"), Address: f.Address, Location: f.Location})

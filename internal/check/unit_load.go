@@ -49,9 +49,6 @@ func (c *Checker) loadUnit(unit *terragrunt.Unit, options config.Options) (*conf
 	if err != nil {
 		return nil, err
 	}
-	for i, entry := range cfg.Unchecked {
-		cfg.Unchecked[i].Help = strings.Replace(entry.Help, fmt.Sprintf("`%s get`", cfg.Engine.Kind), "`terragrunt init`", 1)
-	}
 	cfg.Unchecked = slices.Concat(cfg.Unchecked, unchecked)
 	for _, g := range unit.Generated {
 		if file := cfg.Files[g.Name]; file != nil {

@@ -3,10 +3,10 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/check"
 	"firstapply/internal/paths"
 	"firstapply/internal/report"
-	"firstapply/internal/rules"
 	"firstapply/internal/why"
 )
 
@@ -59,7 +59,7 @@ func addRootFlag(cmd *cobra.Command) *string {
 	return root
 }
 
-func (a *app) why(analysis *rules.Analysis, args []string, reply report.Reply) error {
+func (a *app) why(analysis *analysis.Analysis, args []string, reply report.Reply) error {
 	addresses := make([]*why.Address, len(args))
 	for i, arg := range args {
 		var err error

@@ -20,7 +20,9 @@ import (
 type Config struct {
 	Engine    engine.Engine
 	Workspace string
-	Root      *Module
+	// Terragrunt means that the user runs the root through Terragrunt.
+	Terragrunt bool
+	Root       *Module
 	// Modules lists the root and every module below it, each before those that it calls.
 	Modules []*Module
 	// Inputs holds the root variables that a file, a flag or the environment sets, before conversion.
@@ -64,6 +66,14 @@ func (c *Config) Text(r hcl.Range) string {
 		return string(r.SliceBytes(file.Bytes))
 	}
 	return ""
+}
+
+// Program returns what the user types to run the root.
+func (c *Config) Program() string {
+	if c.Terragrunt {
+		return "terragrunt"
+	}
+	return string(c.Engine.Kind)
 }
 
 // Module is a directory as one chain of calls reaches it. All instances of a call share one Module,
@@ -142,3 +152,11 @@ func (t *Table[T]) All() []T { return t.ordered }
 
 // Get returns the declaration with a name, or nil.
 func (t *Table[T]) Get(name string) T { return t.byName[name] }
+
+// OutermostDownloaded returns the downloaded module around m that the user's own code calls, or nil.
+func (m *Module) OutermostDownloaded() (outermost *Module) {
+	for ; m.Downloaded; m = m.Parent {
+		outermost = m
+	}
+	return outermost
+}

@@ -30,6 +30,8 @@ type Options struct {
 	DataDir string
 	// Inputs lose to every other source of values. A name that the root does not declare is ignored.
 	Inputs map[string]Input
+	// Terragrunt means that the user runs the root through Terragrunt.
+	Terragrunt bool
 	// Functions is called only for a module source or version that needs evaluating. It may be nil.
 	Functions func() map[string]function.Function
 }
@@ -77,7 +79,7 @@ type load struct {
 func (l *Loader) Load(dir string, options Options) (*Config, error) {
 	ld := &load{
 		Loader: l, options: options, dir: path.Clean(filepath.ToSlash(dir)),
-		config:      &Config{FS: l.fs, Files: map[string]*File{}, Inputs: map[string]Input{}},
+		config:      &Config{FS: l.fs, Terragrunt: options.Terragrunt, Files: map[string]*File{}, Inputs: map[string]Input{}},
 		directories: map[string]func() *directory{}, included: map[*directory]bool{}, resolved: map[string]string{},
 		volume: volume{seen: map[string]bool{}},
 	}

@@ -62,6 +62,9 @@ func (ld *load) findInstalled(child *node, source string, known bool) bool {
 		return true
 	}
 	help := fmt.Sprintf("run `%s get`", ld.config.Engine.Kind)
+	if ld.config.Terragrunt {
+		help = "run `terragrunt init`"
+	}
 	if !known {
 		help = "set the variables that it uses with `--var`, or " + help
 	}

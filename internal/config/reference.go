@@ -1,7 +1,10 @@
 package config
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 )
 
 // ReferenceKind says what a reference names.
@@ -67,4 +70,25 @@ func ParseReference(traversal hcl.Traversal) Reference {
 	default:
 		return named(ToResource, root, 1, 2)
 	}
+}
+
+// HasLiteralKey reports whether the steps after a block's name start with an instance key.
+func HasLiteralKey(rest hcl.Traversal) bool {
+	return slices.ContainsFunc(rest[:min(1, len(rest))], func(step hcl.Traverser) bool {
+		_, keyed := step.(hcl.TraverseIndex)
+		return keyed
+	})
+}
+
+// StepName returns the name in `.name` or `["name"]`, or "".
+func StepName(step hcl.Traverser) (name string, indexed bool) {
+	switch step := step.(type) {
+	case hcl.TraverseAttr:
+		return step.Name, false
+	case hcl.TraverseIndex:
+		if step.Key.Type() == cty.String && step.Key.IsKnown() && !step.Key.IsNull() {
+			return step.Key.AsString(), true
+		}
+	}
+	return "", true
 }

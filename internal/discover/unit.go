@@ -16,8 +16,8 @@ func (s *survey) readUnit(m *module, unit *terragrunt.Unit, found *clues) string
 		s.included[s.real(name)] = true
 	}
 	reads := [][]string{unit.Reads}
-	for _, link := range unit.Links {
-		reads = append(reads, s.outputFiles(s.units.Unit(link.To)))
+	for _, need := range unit.Needs {
+		reads = append(reads, s.outputFiles(s.units.Unit(need.Earlier.Root)))
 	}
 	for _, names := range reads {
 		for _, name := range names {

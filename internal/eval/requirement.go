@@ -11,6 +11,8 @@ import (
 // Requirement is an expression that the plan must know, in every instance of its module.
 type Requirement struct {
 	Module *config.Module
+	// Node is the block that cannot be planned without it.
+	Node *graph.Node
 	// Address names the block without instance keys. For an import it is that of the target.
 	Address string
 	// Argument is count, for_each, enabled, or an import's id, identity or to. Expr is all of it, or a key in `to`.
@@ -29,7 +31,7 @@ func (p *Plan) Requirements() []*Requirement {
 		repeated := func(node *graph.Node, name string, repetition config.Repetition, block func(*ModuleInstance) *repeatedBlock) {
 			if argument := repetition.Repeater(); argument != nil && !p.graph.Blocked(node) {
 				requirements = append(requirements, &Requirement{
-					Module: module, Address: module.Address(name), Argument: argument, Expr: argument.Expr,
+					Module: module, Node: node, Address: module.Address(name), Argument: argument, Expr: argument.Expr,
 					unknowns: func(m *ModuleInstance) []*Origin { return block(m).expansion().unknowns() },
 				})
 			}
@@ -72,7 +74,7 @@ func (p *Plan) importRequirements(module *config.Module, index int) []*Requireme
 	var requirements []*Requirement
 	require := func(argument *config.Argument, expr hclsyntax.Expression, unknowns func(*repeatedBlock) []*Origin) {
 		requirements = append(requirements, &Requirement{
-			Module: module, Address: target.Address(), Argument: argument, Expr: expr, Import: true,
+			Module: module, Node: target, Address: target.Address(), Argument: argument, Expr: expr, Import: true,
 			unknowns: func(m *ModuleInstance) []*Origin { return unknowns(m.importBlock(index)) },
 		})
 	}

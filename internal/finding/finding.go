@@ -31,6 +31,8 @@ type Finding struct {
 	Message string `json:"message"`
 	// Address names the block that fails, without instance keys.
 	Address string `json:"address"`
+	// Subject is the same block as typed data. It is empty where the failure lies in no declaration.
+	Subject Subject `json:"-"`
 	// Location is text that the user can edit, and Label a few words to print under it.
 	Location Location `json:"location"`
 	Label    string   `json:"label"`
@@ -38,9 +40,28 @@ type Finding struct {
 	// Help says what to change. A line that starts with two spaces is code or a command.
 	Help  string `json:"help"`
 	Fixes []Fix  `json:"fixes"`
+	// Commands holds the commands that Help shows, as typed data.
+	Commands []Command `json:"-"`
+	// Traits are those of the rule.
+	Traits Traits `json:"-"`
 	// Links holds the edges that the finding is about, for a picture of it. Most rules need none,
 	// since their trace names the nodes.
 	Links []Link `json:"-"`
+}
+
+// Subject names a declaration in a way that outlives edits: the path of its module, and its address in there.
+type Subject struct{ Module, Name string }
+
+// Traits is what a rule declares about its findings, so that nothing has to know the rule by name.
+type Traits struct {
+	// FromText means that the failure is read off the text, so no other failure can hide it.
+	FromText bool
+	// HidesDependents means that what waits for the subject cannot be evaluated.
+	HidesDependents bool
+	// MendedBySplit means that a stage of its own for the subject mends it.
+	MendedBySplit bool
+	// MayServeOthers means that it is about a comment which another root may need.
+	MayServeOthers bool
 }
 
 // Link is an edge of the dependency graph, or one that the graph lacks.

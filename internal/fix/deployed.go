@@ -19,10 +19,11 @@ func WithRekeying(deployed, firstRun Checker) Checker {
 		}
 		for _, f := range firstRun(fsys).Findings {
 			reported := func(other finding.Finding) bool { return other.Rule == f.Rule && other.Address == f.Address }
-			if f.Rule != "unknown-for-each" || slices.ContainsFunc(result.Findings, reported) {
+			fixDeployed := rules.Named(f.Rule).FixDeployed
+			if fixDeployed == nil || slices.ContainsFunc(result.Findings, reported) {
 				continue
 			}
-			if f.Fixes = rules.RekeyDeployed(result.Analysis, f); len(f.Fixes) > 0 {
+			if f.Fixes = fixDeployed(result.Analysis, f); len(f.Fixes) > 0 {
 				f.Severity, f.Message = finding.Note, "in a run from nothing, "+f.Message
 				result.Findings = append(result.Findings, f)
 			}

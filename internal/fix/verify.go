@@ -72,28 +72,27 @@ func take(findings []finding.Finding, wanted func(finding.Finding) bool) ([]find
 // waits for a cycle or for a block whose instances were not known. A fix uncovers such an error, and
 // does not cause it.
 func wasOutOfSight(f finding.Finding, before *check.Result) bool {
-	if f.Rule == "cycle" || f.Rule == "undeclared-output" {
-		return false // These are read off the text, so nothing hides them.
+	if f.Traits.FromText {
+		return false
 	}
 	g := before.Analysis.Graph
 	var stops []*graph.Node
 	for _, earlier := range before.Findings {
-		switch earlier.Rule {
-		case "unknown-count", "unknown-for-each", "unknown-argument":
-			stops = append(stops, nodesAt(g, earlier.Address)...)
+		if earlier.Traits.HidesDependents {
+			stops = append(stops, nodesAt(g, earlier.Subject)...)
 		}
 	}
-	return slices.ContainsFunc(nodesAt(g, f.Address), func(n *graph.Node) bool {
+	return slices.ContainsFunc(nodesAt(g, f.Subject), func(n *graph.Node) bool {
 		return g.Blocked(n) || slices.ContainsFunc(g.Users(n), g.Blocked) ||
 			slices.ContainsFunc(stops, func(stop *graph.Node) bool { return g.Reaches(n, stop) })
 	})
 }
 
 // nodesAt returns the nodes of a block, where a module call counts by its start.
-func nodesAt(g *graph.Graph, address string) []*graph.Node {
+func nodesAt(g *graph.Graph, subject finding.Subject) []*graph.Node {
 	var nodes []*graph.Node
 	for _, n := range g.Nodes {
-		if n.Kind == graph.Expand && n.Module.Address("module."+n.Name) == address || n.Kind != graph.Close && n.Address() == address {
+		if n.Kind != graph.Close && n.Subject() == subject {
 			nodes = append(nodes, n)
 		}
 	}

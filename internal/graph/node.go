@@ -1,6 +1,9 @@
 package graph
 
-import "firstapply/internal/config"
+import (
+	"firstapply/internal/config"
+	"firstapply/internal/finding"
+)
 
 // Address returns the node's absolute address, without instance keys.
 func (n *Node) Address() string { return n.Module.Address(n.LocalAddress()) }
@@ -25,6 +28,9 @@ func (n *Node) LocalAddress() string {
 	}
 	return n.Name
 }
+
+// IsManaged reports whether the node is a `resource` block.
+func (n *Node) IsManaged() bool { return n.Kind == Resource && n.Resource.Mode == config.Managed }
 
 // Call returns the module block of an Expand or Close node, and nil for any other.
 func (n *Node) Call() *config.Call {
@@ -109,4 +115,9 @@ func (n *Node) ValueSource() (*config.Argument, *config.Body) {
 		return n.Call().ForEach, nil
 	}
 	return n.Definition(), nil
+}
+
+// Subject returns the declaration as a finding holds it.
+func (n *Node) Subject() finding.Subject {
+	return finding.Subject{Module: n.Module.Path, Name: n.LocalDeclaration()}
 }

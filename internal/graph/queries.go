@@ -3,11 +3,18 @@ package graph
 import (
 	"cmp"
 	"slices"
+
+	"firstapply/internal/config"
 )
 
 // Resources returns the Resource nodes, module by module in source order. The caller must not
 // change the slice.
 func (g *Graph) Resources() []*Node { return g.resources }
+
+// ManagedWithin returns the `resource` blocks of a module and of all that it calls.
+func (g *Graph) ManagedWithin(module *config.Module) []*Node {
+	return slices.DeleteFunc(slices.Clone(g.resources), func(n *Node) bool { return !n.IsManaged() || !n.Module.Within(module) })
+}
 
 // Users returns the nodes that need a provider configuration: its resources, its actions and,
 // where the engine runs functions on it, their callers. The caller must not change the slice.

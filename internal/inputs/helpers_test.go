@@ -6,13 +6,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/check"
 	"firstapply/internal/config"
-	"firstapply/internal/rules"
 )
 
 // analyse loads the files, by name, as a root.
-func analyse(t *testing.T, files map[string]string) *rules.Analysis {
+func analyse(t *testing.T, files map[string]string) *analysis.Analysis {
 	t.Helper()
 	fsys := config.Overlay{Files: map[string][]byte{}}
 	for name, text := range files {

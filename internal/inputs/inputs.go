@@ -9,12 +9,12 @@ import (
 	"slices"
 	"sync"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/check"
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules"
 )
 
 // Status says whether a caller may pass an input that is not known until apply.
@@ -72,7 +72,7 @@ type Stop struct {
 
 // Of takes the root as a module, and says for each of its variables what a caller must pass as known.
 // It calls the module with one part unknown at a time, and sees where the plan stops.
-func Of(a *rules.Analysis) ([]Input, error) {
+func Of(a *analysis.Analysis) ([]Input, error) {
 	groups := alike(a.Config, a.Plan.Requirements())
 	results, err := examineAll(a, groups)
 	if err != nil {
@@ -115,7 +115,7 @@ func alike(cfg *config.Config, requirements []*eval.Requirement) [][]*eval.Requi
 }
 
 // examineAll examines the first argument of each group, in parallel.
-func examineAll(a *rules.Analysis, groups [][]*eval.Requirement) ([]*examination, error) {
+func examineAll(a *analysis.Analysis, groups [][]*eval.Requirement) ([]*examination, error) {
 	results, failures := make([]*examination, len(groups)), make([]error, len(groups))
 	queue := make(chan int, len(groups))
 	for i := range groups {
@@ -139,7 +139,7 @@ func examineAll(a *rules.Analysis, groups [][]*eval.Requirement) ([]*examination
 }
 
 // outOfSight says, for each input, where it goes that we cannot follow.
-func outOfSight(a *rules.Analysis) map[*config.Variable][]string {
+func outOfSight(a *analysis.Analysis) map[*config.Variable][]string {
 	reasons := map[*config.Variable][]string{}
 	note := func(reason string, follow func(*uses)) {
 		w := newUses(a)

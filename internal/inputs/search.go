@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/eval"
-	"firstapply/internal/rules"
 )
 
 // search looks for the calls of a module that keep one count or for_each from being known.
@@ -50,7 +50,7 @@ const (
 	fails
 )
 
-func newSearch(a *rules.Analysis, plan *eval.Plan, required *eval.Requirement) *search {
+func newSearch(a *analysis.Analysis, plan *eval.Plan, required *eval.Requirement) *search {
 	s := &search{uses: newUses(a), plan: plan, required: required, fallback: assignment{}, start: assignment{}}
 	s.repetition(required.Module, required.Argument)
 	s.deciding = false

@@ -4,15 +4,15 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules"
 )
 
 // uses follows an expression back to the parts of the root's inputs that it may read. That decides
 // nothing: it says which unknowns are worth passing, and which values are worth trying beside them.
 type uses struct {
-	*rules.Analysis
+	*analysis.Analysis
 	inputs map[*config.Variable]*shape
 	// deciding is false while we follow the count or for_each of a call around the expression.
 	deciding bool
@@ -27,7 +27,7 @@ type visit struct {
 	usage  usage
 }
 
-func newUses(a *rules.Analysis) *uses {
+func newUses(a *analysis.Analysis) *uses {
 	return &uses{Analysis: a, inputs: map[*config.Variable]*shape{}, seen: map[visit]bool{}, deciding: true}
 }
 

@@ -6,11 +6,11 @@ import (
 	"io"
 	"strings"
 
-	"firstapply/internal/rules"
+	"firstapply/internal/rule"
 )
 
 // WriteRules lists rules, one to a line.
-func WriteRules(w io.Writer, all []rules.Rule, colour bool) error {
+func WriteRules(w io.Writer, all []rule.Rule, colour bool) error {
 	p := &printer{bufio.NewWriter(w), colour}
 	widest := 0
 	for _, rule := range all {

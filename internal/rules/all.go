@@ -1,38 +1,69 @@
+// Package rules lists the rules, and runs them. Each family of rules has a package below this one.
 package rules
 
-import "firstapply/internal/finding"
+import (
+	"slices"
+
+	"firstapply/internal/analysis"
+	"firstapply/internal/finding"
+	"firstapply/internal/project"
+	"firstapply/internal/rule"
+	"firstapply/internal/rules/cycle"
+	"firstapply/internal/rules/deferred"
+	"firstapply/internal/rules/output"
+	"firstapply/internal/rules/provider"
+	"firstapply/internal/rules/race"
+	"firstapply/internal/rules/unknown"
+)
 
 // All returns the rules, in the order in which the engine would run into their failures.
-func All() []Rule {
-	return []Rule{
-		{"cycle", "Declarations wait for each other, so the engine finds no order.", finding.Error, cycle},
-		{"undeclared-output", "A reference names an output that the module lacks.", finding.Error, undeclaredOutput},
-		{"unknown-count", "A `count` is not known until apply.", finding.Error, unknownCount},
-		{"unknown-for-each", "The keys of a `for_each` are not known until apply.", finding.Error, unknownForEach},
-		{"unknown-argument", "An import's `id`, or `enabled`, is not known until apply.", finding.Error, unknownArgument},
-		{"unknown-provider-config", "A provider's settings are not known until apply.", finding.Error, unknownProviderConfig},
-		{"orphaned-provider", "The state holds objects that no provider can reach any more.", finding.Error, orphanedProvider},
-		{"premature-read", "The plan reads something that the same run has yet to create.", finding.Error, prematureReads},
-		{"missing-dependency", "A block needs another's object, and nothing orders the two.", finding.Warning, missingDependencies},
-		{"deferred-read", "A run on a deployed root postpones a read, and shows changes that are not real.", finding.Note, deferredRead},
+func All() []rule.Rule {
+	return []rule.Rule{
+		cycle.Rule,
+		output.Undeclared,
+		unknown.Count,
+		unknown.ForEach,
+		unknown.Argument,
+		provider.UnknownConfig,
+		provider.Orphaned,
+		race.PrematureRead,
+		race.MissingDependency,
+		deferred.Read,
 	}
 }
 
-// Run applies every rule. The result is sorted, and lists all that could not be analysed.
-func Run(a *Analysis) Result {
-	var all Result
-	for _, rule := range All() {
-		result := rule.run(a)
+// Named returns the rule of a name, or one that does nothing.
+func Named(name string) rule.Rule {
+	all := append(All(), rule.Rule{Name: name})
+	return all[slices.IndexFunc(all, func(r rule.Rule) bool { return r.Name == name })]
+}
+
+// Run applies every rule to one root. The result is sorted, and lists all that could not be analysed.
+func Run(a *analysis.Analysis) rule.Result {
+	all := collect(func(r rule.Rule) rule.Result { return r.InRoot(a) })
+	all.Unchecked = slices.Concat(all.Unchecked, a.Config.Unchecked, lackingSchemas(a), limitsReached(a))
+	all.Unchecked = finding.SortUnchecked(all.Unchecked)
+	finding.Sort(all.Findings)
+	return all
+}
+
+// RunBetween applies every rule to what the root in a directory takes from other roots.
+func RunBetween(p *project.Project, dir string) rule.Result {
+	return collect(func(r rule.Rule) rule.Result {
+		if r.BetweenRoots == nil {
+			return rule.Result{}
+		}
+		return r.BetweenRoots(p, dir)
+	})
+}
+
+func collect(run func(rule.Rule) rule.Result) (all rule.Result) {
+	for _, r := range All() {
+		result := run(r)
 		for _, found := range result.Findings {
-			found.Rule = rule.Name
-			all.Findings = append(all.Findings, found)
+			all.Findings = append(all.Findings, r.Claim(found))
 		}
 		all.Unchecked = append(all.Unchecked, result.Unchecked...)
 	}
-	all.Unchecked = append(all.Unchecked, a.Config.Unchecked...)
-	all.Unchecked = append(all.Unchecked, lackingSchemas(a)...)
-	all.Unchecked = append(all.Unchecked, limitsReached(a)...)
-	finding.Sort(all.Findings)
-	all.Unchecked = finding.SortUnchecked(all.Unchecked)
 	return all
 }

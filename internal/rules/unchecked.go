@@ -3,11 +3,12 @@ package rules
 import (
 	"fmt"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/finding"
 )
 
 // lackingSchemas lists each provider that the catalog lacks, and each type that it lacks of the others.
-func lackingSchemas(a *Analysis) []finding.Unchecked {
+func lackingSchemas(a *analysis.Analysis) []finding.Unchecked {
 	var entries []finding.Unchecked
 	listed := map[string]bool{}
 	help := fmt.Sprintf("pass the output of `%s providers schema -json` with `--schema FILE`", a.Config.Engine.Kind)
@@ -32,7 +33,7 @@ func lackingSchemas(a *Analysis) []finding.Unchecked {
 	return entries
 }
 
-func limitsReached(a *Analysis) []finding.Unchecked {
+func limitsReached(a *analysis.Analysis) []finding.Unchecked {
 	var entries []finding.Unchecked
 	for _, step := range a.Plan.LimitsReached() {
 		entries = append(entries, finding.Unchecked{

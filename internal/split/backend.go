@@ -11,6 +11,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/edit"
 	"firstapply/internal/paths"
 )
 
@@ -22,7 +23,7 @@ const (
 // backend is where the root keeps its state. Without a block it is "local".
 type backend struct {
 	kind  string
-	file  *source
+	file  *edit.File
 	block *hclsyntax.Block
 	// keyBody and keyName locate the argument that tells one root's state from another's.
 	keyBody *hclsyntax.Body
@@ -65,7 +66,7 @@ func (s backend) argument(name string) *hclsyntax.Attribute {
 func (b *builder) findBackend() error {
 	s := backend{kind: "local"}
 	for _, file := range b.filesOf(b.Config.Root) {
-		for _, top := range file.body.Blocks {
+		for _, top := range file.Body.Blocks {
 			for _, block := range top.Body.Blocks {
 				switch {
 				case top.Type != "terraform":
@@ -139,7 +140,7 @@ func (b *builder) keyText(stage int) string {
 	key, isLiteral := literal(given)
 	switch {
 	case given != nil && !isLiteral:
-		return `"${` + s.file.slice(given.Expr.Range()) + `}-` + name + `"`
+		return `"${` + s.file.Slice(given.Expr.Range()) + `}-` + name + `"`
 	case s.hosted() && s.keyName == "prefix":
 		return quote(name + "-" + key)
 	case s.kind == "pg":
@@ -167,21 +168,21 @@ func (b *builder) localPath(stage int, setting string) string {
 }
 
 // editBackend gives a stage its own state.
-func (p part) editBackend(d *draft) {
+func (p part) editBackend(d *edit.Draft) {
 	s := p.backend
 	switch {
-	case s.file != d.source:
+	case s.file != d.File:
 	case s.kind == "local":
 		for _, name := range []string{"path", "workspace_dir"} {
 			if given, ok := literal(s.argument(name)); ok && given != p.localPath(p.stage, name) {
-				d.replace(s.argument(name).Expr.Range(), quote(p.localPath(p.stage, name)))
+				d.Replace(s.argument(name).Expr.Range(), quote(p.localPath(p.stage, name)))
 			}
 		}
 	case p.stage == 0 || s.partial:
 	case s.keyBody.Attributes[s.keyName] == nil:
-		d.appendTo(s.block, s.keyName+" = "+p.keyText(p.stage)+"\n")
+		d.AppendTo(s.block, s.keyName+" = "+p.keyText(p.stage)+"\n")
 	default:
-		d.replace(s.keyBody.Attributes[s.keyName].Expr.Range(), p.keyText(p.stage))
+		d.Replace(s.keyBody.Attributes[s.keyName].Expr.Range(), p.keyText(p.stage))
 	}
 }
 
@@ -209,7 +210,7 @@ func (b *builder) settingsText(body *hclsyntax.Body, stage int) string {
 	for name, attribute := range body.Attributes {
 		// The remote backend, which reads a cloud block's state, knows no project.
 		if s.kind != "cloud" || name != "project" {
-			values[name] = s.file.slice(attribute.Expr.Range())
+			values[name] = s.file.Slice(attribute.Expr.Range())
 		}
 		if file, ok := b.backendReads(attribute); ok {
 			values[name] = b.wayTo(file, stage)

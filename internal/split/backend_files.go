@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/edit"
 	"firstapply/internal/paths"
 )
 
@@ -25,16 +26,16 @@ func (b *builder) wayTo(name string, stage int) string {
 	return quote(paths.Relative(b.stageDir(stage), b.relocate(name, stage)))
 }
 
-func (p part) followBackendFiles(d *draft) {
-	if p.backend.file != d.source {
+func (p part) followBackendFiles(d *edit.Draft) {
+	if p.backend.file != d.File {
 		return
 	}
-	for _, setting := range sortedAttributes(p.backend.block.Body) {
+	for _, setting := range edit.SortedAttributes(p.backend.block.Body) {
 		if name, ok := p.backendReads(setting); ok {
 			if moved := p.relocate(name, p.stage); moved != name {
 				p.copyTree(name, moved, nil)
 			}
-			d.replace(setting.Expr.Range(), p.wayTo(name, p.stage))
+			d.Replace(setting.Expr.Range(), p.wayTo(name, p.stage))
 		}
 	}
 }

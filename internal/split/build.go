@@ -9,7 +9,9 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
+	"firstapply/internal/edit"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
 	"firstapply/internal/paths"
@@ -65,7 +67,7 @@ type builder struct {
 	options   Options
 	root, out string
 	// sources holds the files of the user's own modules, by the name that ranges use.
-	sources   map[string]*source
+	sources   map[string]*edit.File
 	backend   backend
 	crossings []*crossing
 	secrecies map[secrecyKey]secrecy
@@ -81,7 +83,7 @@ type builder struct {
 }
 
 // Build makes the stages of a root in memory and analyses them. An error says why it cannot be split.
-func Build(a *rules.Analysis, options Options) (*Result, error) {
+func Build(a *analysis.Analysis, options Options) (*Result, error) {
 	deployment := a.Plan.Deployment()
 	a = fromNothing(a)
 	findings := rules.Run(a).Findings
@@ -96,7 +98,7 @@ func Build(a *rules.Analysis, options Options) (*Result, error) {
 	b := &builder{
 		placement: p, options: options,
 		root: paths.Real(a.Config.FS, a.Config.Root.Dir), out: paths.Real(a.Config.FS, options.Out),
-		sources: map[string]*source{}, secrecies: map[secrecyKey]secrecy{},
+		sources: map[string]*edit.File{}, secrecies: map[secrecyKey]secrecy{},
 		dirs: map[placeKey]string{}, moduleDirs: map[string]bool{}, files: map[string]File{}, taken: map[string]bool{},
 	}
 	if err := b.run(findings, deployment); err != nil {
@@ -108,7 +110,7 @@ func Build(a *rules.Analysis, options Options) (*Result, error) {
 // noteUncured keeps "nothing to split" from being read as "nothing is wrong".
 func (p *placement) noteUncured(findings []finding.Finding) {
 	for _, f := range findings {
-		if f.Rule == providerRule {
+		if f.Traits.MendedBySplit {
 			p.note("the settings of `%s` are not known during the plan, but no resource gives them, so no stage can come first", f.Address)
 		} else if f.Severity.AtLeast(finding.Warning) {
 			p.note("`firstapply check` reports `%s`, which `split` does not mend", f.Rule)
@@ -150,7 +152,7 @@ func (b *builder) parse() (err error) {
 			switch file := b.Config.Files[name]; {
 			case m.Downloaded || b.sources[name] != nil:
 			case !file.JSON:
-				if b.sources[name], err = parseSource(name, file.Bytes); err != nil {
+				if b.sources[name], err = edit.Parse(name, file.Bytes); err != nil {
 					return err
 				}
 			case b.divided[m]:
@@ -163,8 +165,8 @@ func (b *builder) parse() (err error) {
 	return nil
 }
 
-func (b *builder) filesOf(m *config.Module) []*source {
-	var files []*source
+func (b *builder) filesOf(m *config.Module) []*edit.File {
+	var files []*edit.File
 	for _, name := range m.FileNames {
 		if file := b.sources[name]; file != nil {
 			files = append(files, file)
@@ -228,9 +230,7 @@ func (b *builder) generate(name, text string) {
 	if text == "" {
 		return
 	}
-	if usesCRLF(b.filesOf(b.Config.Root)[0].text) {
-		text = withCRLF(text)
-	}
+	text = b.filesOf(b.Config.Root)[0].WithLineEndings(text)
 	b.add(name, hclwrite.Format([]byte(text)), 0o644)
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"firstapply/internal/config"
+	"firstapply/internal/edit"
 	"firstapply/internal/graph"
 )
 
@@ -80,7 +81,7 @@ func (p part) keeps(block *hclsyntax.Block) bool {
 	}
 	switch block.Type {
 	case "locals":
-		return slices.ContainsFunc(sortedAttributes(block.Body), p.keepsLocal)
+		return slices.ContainsFunc(edit.SortedAttributes(block.Body), p.keepsLocal)
 	case "terraform":
 		return len(block.Body.Attributes) > 0 || slices.ContainsFunc(block.Body.Blocks, func(inner *hclsyntax.Block) bool { return !p.requiresNone(inner) })
 	case "import", "moved", "removed":
@@ -111,9 +112,9 @@ func (p part) keepsArgument(a argument) bool {
 }
 
 // arguments returns the arguments of a file that the part keeps, but for those that only give an order.
-func (p part) arguments(file *source) []argument {
+func (p part) arguments(file *edit.File) []argument {
 	var kept []argument
-	for _, block := range file.body.Blocks {
+	for _, block := range file.Body.Blocks {
 		if !p.keeps(block) || block.Type == "moved" {
 			continue
 		}

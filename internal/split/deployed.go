@@ -4,21 +4,18 @@ import (
 	"slices"
 	"strings"
 
-	"firstapply/internal/eval"
+	"firstapply/internal/analysis"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules"
 	"firstapply/internal/state"
 )
 
 // fromNothing returns the analysis of a root's first run. The cut follows that one even for a deployed
 // root, whose providers know their settings for as long as the source stays.
-func fromNothing(a *rules.Analysis) *rules.Analysis {
+func fromNothing(a *analysis.Analysis) *analysis.Analysis {
 	if a.Plan.Deployment() == nil {
 		return a
 	}
-	first := *a
-	first.Plan = eval.New(a.Config, a.Graph, a.Catalog)
-	return &first
+	return a.With(a.Plan.FirstRun())
 }
 
 // Inventory divides the instances of one state between the stages. Both lists are sorted by address.

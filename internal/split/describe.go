@@ -10,6 +10,7 @@ import (
 
 	"firstapply/internal/catalog"
 	"firstapply/internal/graph"
+	"firstapply/internal/order"
 )
 
 // why completes a sentence that says why a unit is in a stage.
@@ -22,24 +23,24 @@ func (p *placement) why(unit *graph.Node, stage int) string {
 	case stage > p.level(unit):
 		return "is first needed here"
 	}
-	for _, c := range p.levels.causes(unit) {
+	for _, c := range p.levels.Causes(unit) {
 		switch {
-		case c.gap > 0 && c.node.Kind == graph.Provider:
-			return fmt.Sprintf("is configured from `%s`", address(c.after))
-		case c.gap > 0:
-			return fmt.Sprintf("needs a kind that `%s` defines", address(c.after))
-		case p.unit(c.after) == unit:
-		case c.after.Kind == graph.Provider:
-			return fmt.Sprintf("uses `%s`", address(c.after))
-		case !slices.ContainsFunc(c.node.Edges, func(edge graph.Edge) bool { return edge.To == c.after }):
-			return fmt.Sprintf("triggers the replacement of `%s`", address(c.after))
-		case c.after.Kind == graph.Resource || !p.divided[c.after.Module] || c.after.Kind == graph.Close:
-			return fmt.Sprintf("waits for `%s`", address(p.unit(c.after)))
+		case c.Gap > 0 && c.Node.Kind == graph.Provider:
+			return fmt.Sprintf("is configured from `%s`", c.After.Declaration())
+		case c.Gap > 0:
+			return fmt.Sprintf("needs a kind that `%s` defines", c.After.Declaration())
+		case p.unit(c.After) == unit:
+		case c.After.Kind == graph.Provider:
+			return fmt.Sprintf("uses `%s`", c.After.Declaration())
+		case !slices.ContainsFunc(c.Node.Edges, func(edge graph.Edge) bool { return edge.To == c.After }):
+			return fmt.Sprintf("triggers the replacement of `%s`", c.After.Declaration())
+		case c.After.Kind == graph.Resource || !p.divided[c.After.Module] || c.After.Kind == graph.Close:
+			return fmt.Sprintf("waits for `%s`", p.unit(c.After).Declaration())
 		}
 	}
-	for _, b := range p.barriers {
-		if p.unit(b.earlier) == unit && b.later.Kind == graph.Provider {
-			return fmt.Sprintf("is a source of `%s`", address(b.later))
+	for _, b := range p.needs {
+		if p.unit(b.Earlier.Node) == unit && b.Later.Kind == graph.Provider {
+			return fmt.Sprintf("is a source of `%s`", b.Later.Declaration())
 		}
 	}
 	return ""
@@ -51,14 +52,14 @@ func (p *placement) describeStages(stages []Stage) {
 	for i := range stages {
 		var name string
 		explained := map[*graph.Node]bool{}
-		for _, b := range p.barriers {
-			if i == 0 && p.level(b.earlier) == 0 {
+		for _, b := range p.needs {
+			if i == 0 && p.level(b.Earlier.Node) == 0 {
 				name = cmp.Or(name, sourceName(b))
 			}
-			if p.level(b.later) == i && p.level(b.earlier) == i-1 && !explained[b.later] {
-				explained[b.later] = true
-				name = cmp.Or(name, userName(b.later))
-				stages[i].Reasons = append(stages[i].Reasons, b.String())
+			if p.level(b.Later.Node) == i && p.level(b.Earlier.Node) == i-1 && !explained[b.Later.Node] {
+				explained[b.Later.Node] = true
+				name = cmp.Or(name, userName(b.Later.Node))
+				stages[i].Reasons = append(stages[i].Reasons, explain(b))
 			}
 		}
 		if name = cmp.Or(plainName(name), "main"); taken[name] {
@@ -69,24 +70,24 @@ func (p *placement) describeStages(stages []Stage) {
 	}
 }
 
-func (b barrier) String() string {
-	if b.later.Kind == graph.Provider {
-		return fmt.Sprintf("the settings of `%s` are not known until `%s` exists", address(b.later), address(b.earlier))
+func explain(b order.Need) string {
+	if b.Later.Kind == graph.Provider {
+		return fmt.Sprintf("the settings of `%s` are not known until `%s` exists", b.Later.Declaration(), b.Earlier.Declaration())
 	}
-	return fmt.Sprintf("`%s` cannot be planned until `%s` has defined its kind", address(b.later), address(b.earlier))
+	return fmt.Sprintf("`%s` cannot be planned until `%s` has defined its kind", b.Later.Declaration(), b.Earlier.Declaration())
 }
 
-func sourceName(b barrier) string {
-	resource := b.earlier.Resource
+func sourceName(b order.Need) string {
+	resource := b.Earlier.Resource
 	switch word := catalog.ServerWord(resource.Type); {
-	case b.later.Kind != graph.Provider:
+	case b.Later.Kind != graph.Provider:
 		return "definitions"
 	case word != "":
 		return word
-	case !slices.Contains([]string{"this", "main", "default", userName(b.later)}, resource.Name):
+	case !slices.Contains([]string{"this", "main", "default", userName(b.Later.Node)}, resource.Name):
 		return resource.Name
-	case b.earlier.Module.Call != nil:
-		return b.earlier.Module.Call.Name
+	case b.Earlier.Module.Call != nil:
+		return b.Earlier.Module.Call.Name
 	}
 	return "base"
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"firstapply/internal/config"
+	"firstapply/internal/edit"
 	"firstapply/internal/graph"
 )
 
@@ -35,7 +36,7 @@ func argumentsOf(top *hclsyntax.Block) []argument {
 	var all []argument
 	var visit func(body *hclsyntax.Body, nesting, bound []string)
 	visit = func(body *hclsyntax.Body, nesting, bound []string) {
-		for _, attribute := range sortedAttributes(body) {
+		for _, attribute := range edit.SortedAttributes(body) {
 			// The entries of ignore_changes look like references, but name the block's own arguments.
 			if attribute.Name != "ignore_changes" || !slices.Equal(nesting, []string{"lifecycle"}) {
 				all = append(all, argument{attribute, top, nesting, bound})

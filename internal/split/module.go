@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"firstapply/internal/config"
+	"firstapply/internal/edit"
 	"firstapply/internal/graph"
 	"firstapply/internal/paths"
 )
@@ -23,13 +24,13 @@ func (p part) write() {
 			p.copyFile(name, to, moved)
 			continue
 		}
-		d := &draft{source: file}
-		switch kept := p.edit(d); {
+		d := file.Draft()
+		switch kept := p.editFile(d); {
 		case !moved || !kept:
-		case len(d.edits) == 0 && !p.divided[p.module]:
-			p.add(to, file.text, p.modeOf(name))
+		case !d.Changed() && !p.divided[p.module]:
+			p.add(to, file.Text, p.modeOf(name))
 		default:
-			p.add(to, d.bytes(), p.modeOf(name))
+			p.add(to, d.Bytes(), p.modeOf(name))
 		}
 	}
 	if p.divided[p.module] {
@@ -49,24 +50,24 @@ func (p part) freeFileName(dir, stem string) string {
 }
 
 // edit makes a file into the stage's version of it, and reports whether anything is left.
-func (p part) edit(d *draft) bool {
-	kept := len(d.body.Blocks) == 0 && (p.stage == 0 || p.module.Parent != nil)
-	for i, block := range d.body.Blocks {
+func (p part) editFile(d *edit.Draft) bool {
+	kept := len(d.Body.Blocks) == 0 && (p.stage == 0 || p.module.Parent != nil)
+	for i, block := range d.Body.Blocks {
 		switch {
 		case p.keeps(block):
 			p.editBlock(d, block)
 		case p.needsStub(block):
 			p.stub(d, block)
 		default:
-			d.removeBlock(i)
+			d.RemoveBlock(i)
 			continue
 		}
 		kept = true
 	}
-	for _, a := range p.arguments(d.source) {
+	for _, a := range p.arguments(d.File) {
 		for _, m := range mentionsIn(a.Expr, a.bound) {
 			if at, text, crosses := p.cross(a, m); crosses {
-				d.replace(at, text)
+				d.Replace(at, text)
 			}
 		}
 		p.followPaths(d, a)
@@ -78,7 +79,7 @@ func (p part) edit(d *draft) bool {
 	return kept
 }
 
-func (p part) editBlock(d *draft, block *hclsyntax.Block) {
+func (p part) editBlock(d *edit.Draft, block *hclsyntax.Block) {
 	if block.Type == "module" {
 		p.editCall(d, block, p.node(block).Callee())
 	}
@@ -88,7 +89,7 @@ func (p part) editBlock(d *draft, block *hclsyntax.Block) {
 	for _, a := range argumentsOf(block) {
 		switch {
 		case !p.keepsArgument(a):
-			d.remove(a.SrcRange)
+			d.Remove(a.SrcRange)
 		case a.ordersOnly():
 			p.editOrder(d, a.Attribute)
 		}
@@ -100,21 +101,21 @@ func (p part) editBlock(d *draft, block *hclsyntax.Block) {
 	}
 }
 
-func (p part) editRequirements(d *draft, block *hclsyntax.Block) {
-	entries := sortedAttributes(block.Body)
+func (p part) editRequirements(d *edit.Draft, block *hclsyntax.Block) {
+	entries := edit.SortedAttributes(block.Body)
 	if len(entries) > 0 && p.requiresNone(block) {
-		d.remove(block.Range())
+		d.Remove(block.Range())
 		return
 	}
 	for _, entry := range entries {
 		if !p.requires(p.module.SourceOf(entry.Name)) {
-			d.remove(entry.SrcRange)
+			d.Remove(entry.SrcRange)
 		}
 	}
 }
 
 // editOrder drops the entries of depends_on that the order of the stages replaces.
-func (p part) editOrder(d *draft, list *hclsyntax.Attribute) {
+func (p part) editOrder(d *edit.Draft, list *hclsyntax.Attribute) {
 	tuple, ok := list.Expr.(*hclsyntax.TupleConsExpr)
 	if !ok {
 		return
@@ -123,7 +124,7 @@ func (p part) editOrder(d *draft, list *hclsyntax.Attribute) {
 	for _, entry := range tuple.Exprs {
 		entries = append(entries, entry.Range())
 	}
-	d.removeEntries(list, entries, func(i int) bool {
+	d.RemoveEntries(list, entries, func(i int) bool {
 		entry := tuple.Exprs[i]
 		if text, quoted := literal(&hclsyntax.Attribute{Expr: entry}); quoted {
 			entry, _ = hclsyntax.ParseExpression([]byte(text), "", hcl.InitialPos)
@@ -139,7 +140,7 @@ func (p part) editOrder(d *draft, list *hclsyntax.Attribute) {
 	})
 }
 
-func (p part) editCall(d *draft, block *hclsyntax.Block, child *config.Module) {
+func (p part) editCall(d *edit.Draft, block *hclsyntax.Block, child *config.Module) {
 	called := part{p.builder, child, p.stage}
 	if source := block.Body.Attributes["source"]; source != nil && !child.Downloaded {
 		if way := paths.Relative(p.dir(), called.dir()); way != paths.Relative(p.origin(p.module), p.origin(child)) {
@@ -148,14 +149,14 @@ func (p part) editCall(d *draft, block *hclsyntax.Block, child *config.Module) {
 			} else if way == ".." {
 				way += "/"
 			}
-			d.replace(source.Expr.Range(), quote(way))
+			d.Replace(source.Expr.Range(), quote(way))
 		}
 	}
 	if !p.divided[child] {
 		return
 	}
 	if lines := p.passedText(child); lines != "" && block.Range() == child.Call.Range {
-		d.appendTo(block, lines)
+		d.AppendTo(block, lines)
 	}
 	if passed := block.Body.Attributes["providers"]; passed != nil {
 		called.editPassedProviders(d, passed)
@@ -163,7 +164,7 @@ func (p part) editCall(d *draft, block *hclsyntax.Block, child *config.Module) {
 }
 
 // editPassedProviders drops from the part's call the providers that only its other stages use.
-func (p part) editPassedProviders(d *draft, passed *hclsyntax.Attribute) {
+func (p part) editPassedProviders(d *edit.Draft, passed *hclsyntax.Attribute) {
 	object, ok := passed.Expr.(*hclsyntax.ObjectConsExpr)
 	if !ok {
 		return
@@ -172,8 +173,8 @@ func (p part) editPassedProviders(d *draft, passed *hclsyntax.Attribute) {
 	for _, item := range object.Items {
 		entries = append(entries, hcl.RangeBetween(item.KeyExpr.Range(), item.ValueExpr.Range()))
 	}
-	d.removeEntries(passed, entries, func(i int) bool {
-		local, _, _ := strings.Cut(strings.Trim(d.slice(object.Items[i].KeyExpr.Range()), `"`), ".")
+	d.RemoveEntries(passed, entries, func(i int) bool {
+		local, _, _ := strings.Cut(strings.Trim(d.Slice(object.Items[i].KeyExpr.Range()), `"`), ".")
 		return !p.requires(p.module.SourceOf(local))
 	})
 }
@@ -196,7 +197,7 @@ func (p part) needsStub(block *hclsyntax.Block) bool {
 	return false
 }
 
-func (p part) stub(d *draft, block *hclsyntax.Block) {
+func (p part) stub(d *edit.Draft, block *hclsyntax.Block) {
 	text := "{\n# A module expects this name. Nothing in this stage uses it.\nalias = " + quote(p.node(block).Provider.Alias) + "\n}"
-	d.replace(hcl.RangeBetween(block.OpenBraceRange, block.CloseBraceRange), text)
+	d.Replace(hcl.RangeBetween(block.OpenBraceRange, block.CloseBraceRange), text)
 }

@@ -2,20 +2,22 @@ package split
 
 import (
 	"fmt"
-	"slices"
 
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
+	"firstapply/internal/eval"
 	"firstapply/internal/graph"
+	"firstapply/internal/order"
+	"firstapply/internal/stage"
 )
 
-// order finds the level of every node, and the modules that cannot stay whole.
-func (p *placement) order(providers, definitions []barrier) error {
+// findLevels finds the level of every node, and the modules that cannot stay whole.
+func (p *placement) findLevels(providers, definitions []order.Need) error {
 	for {
-		p.levels = newLevels(p.Graph, p.dormant)
+		p.levels = stage.NewLevels(p.Graph, p.dormant)
 		for _, b := range providers {
-			if p.levels.add(constraint{b.later, b.earlier, 1}) {
-				p.barriers = appendNew(p.barriers, b)
+			if p.levels.Meet(b) {
+				p.needs = append(p.needs, b)
 			}
 		}
 		stuck := p.keepDownloadedWhole()
@@ -27,10 +29,10 @@ func (p *placement) order(providers, definitions []barrier) error {
 		}
 	}
 	for _, b := range definitions {
-		if p.levels.add(constraint{b.later, b.earlier, 1}) {
-			p.barriers = appendNew(p.barriers, b)
+		if p.levels.Meet(b) {
+			p.needs = append(p.needs, b)
 		} else {
-			p.note("`%s` may need a kind that `%s` defines, but no cut can come between them", address(b.later), address(b.earlier))
+			p.note("`%s` may need a kind that `%s` defines, but no cut can come between them", b.Later.Declaration(), b.Earlier.Declaration())
 		}
 	}
 	if err := p.keepTriggersTogether(); err != nil {
@@ -41,13 +43,13 @@ func (p *placement) order(providers, definitions []barrier) error {
 			p.divided[m] = true
 		}
 	}
-	p.count = 1 + slices.Max(append([]int{0}, p.levels.of...))
+	p.count = p.levels.Count()
 	return nil
 }
 
 // keepWhole ties a module's start to its end, and so all that is in it to one level.
 func (p *placement) keepWhole(m *config.Module) bool {
-	return p.levels.add(constraint{node: p.start(m), after: p.Graph.Find(m.Parent, graph.Close, m.Call.Name)})
+	return p.levels.Add(stage.Constraint{Node: p.start(m), After: p.Graph.Find(m.Parent, graph.Close, m.Call.Name)})
 }
 
 func (p *placement) start(m *config.Module) *graph.Node {
@@ -72,10 +74,10 @@ func (p *placement) findDormant(m *config.Module) bool {
 		if n.ConfiguredBy == nil || p.dormant[n] || !n.Module.Within(m) || n.ConfiguredBy.Module.Within(m) {
 			continue
 		}
-		if p.levels.of[n.ConfiguredBy.ID] > 0 && !hasInstances(p.Plan, n) {
+		if p.levels.Of(n.ConfiguredBy) > 0 && !hasInstances(p.Plan, n) {
 			p.dormant[n], found = true, true
 			p.note("`%s` has no instances, and stays in a stage that does not configure `%s`; keep it switched off",
-				address(n), address(n.ConfiguredBy))
+				n.Declaration(), n.ConfiguredBy.Declaration())
 		}
 	}
 	return found
@@ -84,23 +86,23 @@ func (p *placement) findDormant(m *config.Module) bool {
 func (p *placement) explainDownloaded(m *config.Module) error {
 	end := p.Graph.Find(m.Parent, graph.Close, m.Call.Name)
 	var early, late *graph.Node
-	for _, b := range p.barriers {
-		if p.Graph.Reaches(end, b.later) && p.Graph.Reaches(b.earlier, p.start(m)) {
-			early, late = b.earlier, b.later
+	for _, b := range p.needs {
+		if p.Graph.Reaches(end, b.Later.Node) && p.Graph.Reaches(b.Earlier.Node, p.start(m)) {
+			early, late = b.Earlier.Node, b.Later.Node
 			break
 		}
 	}
 	if early == nil {
-		early, late = p.barriers[0].earlier, p.barriers[0].later
+		early, late = p.needs[0].Earlier.Node, p.needs[0].Later.Node
 	}
 	other := "the module has parts on both sides"
 	for _, n := range p.Graph.Resources() {
 		if n.Module.Within(m) && p.level(n) > p.level(early) && hasInstances(p.Plan, n) {
-			other = fmt.Sprintf("`%s` can come only after that", address(n))
+			other = fmt.Sprintf("`%s` can come only after that", n.Declaration())
 			break
 		}
 	}
-	twice := fmt.Sprintf("`%s apply -target=%s`", p.Config.Engine.Kind, address(early))
+	twice := fmt.Sprintf("`%s apply -target=%s`", p.Config.Engine.Kind, early.Declaration())
 	if p.Config.Engine.Has(engine.ExcludeFlag) {
 		twice += " (or `-exclude` for what uses the provider)"
 	}
@@ -110,7 +112,7 @@ func (p *placement) explainDownloaded(m *config.Module) error {
 		"  1. if an input switches off what uses that provider, set it, manage those objects outside the module, and split again\n"+
 		"  2. copy the module into your repository, point `source` at the copy, and split again\n"+
 		"  3. keep one root and apply it twice, first with %s",
-		m.Path, address(early), address(late), other, twice)
+		m.Path, early.Declaration(), late.Declaration(), other, twice)
 }
 
 // keepTriggersTogether moves what replace_triggered_by names to the stage of its block, since no value
@@ -119,11 +121,18 @@ func (p *placement) keepTriggersTogether() error {
 	for _, n := range p.Graph.Resources() {
 		list := n.Resource.ReplaceTriggeredBy
 		for _, edge := range n.Edges {
-			if list != nil && edge.Argument == list.Argument && !p.levels.add(constraint{node: edge.To, after: n}) {
+			if list != nil && edge.Argument == list.Argument && !p.levels.Add(stage.Constraint{Node: edge.To, After: n}) {
 				return refusal(edge.Range, "`replace_triggered_by` cannot reach from `%s` to `%s` in an earlier stage; "+
-					"name a `%s` whose triggers hold that value instead, apply, and split again", address(n), address(edge.To), p.Config.Engine.InertResource())
+					"name a `%s` whose triggers hold that value instead, apply, and split again", n.Declaration(), edge.To.Declaration(), p.Config.Engine.InertResource())
 			}
 		}
 	}
 	return nil
+}
+
+// hasInstances reports whether a resource block may have an instance, in any sample.
+func hasInstances(plan *eval.Plan, n *graph.Node) bool {
+	some := false
+	plan.Explore(func() { some = some || len(plan.Instances(n)) > 0 })
+	return some
 }

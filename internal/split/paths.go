@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"firstapply/internal/catalog"
+	"firstapply/internal/edit"
 	"firstapply/internal/paths"
 )
 
@@ -71,7 +72,7 @@ func keyOf(node, parent hclsyntax.Node) string {
 }
 
 // followPaths brings along the files that an argument names, and mends the paths that would miss theirs.
-func (p part) followPaths(d *draft, a argument) {
+func (p part) followPaths(d *edit.Draft, a argument) {
 	if a.top.Type == "terraform" || a.top.Type == "module" && a.is("source") || a.is("description") {
 		return
 	}
@@ -99,7 +100,7 @@ func (p part) followPaths(d *draft, a argument) {
 	})
 }
 
-func (p part) followTemplate(d *draft, template *hclsyntax.TemplateExpr, use pathUse) {
+func (p part) followTemplate(d *edit.Draft, template *hclsyntax.TemplateExpr, use pathUse) {
 	parts := template.Parts
 	for i, piece := range parts {
 		if _, isText := piece.(*hclsyntax.LiteralValueExpr); isText {
@@ -108,7 +109,7 @@ func (p part) followTemplate(d *draft, template *hclsyntax.TemplateExpr, use pat
 		}
 		followed := false
 		if i+1 < len(parts) {
-			followed = strings.HasPrefix(d.slice(parts[i+1].Range()), "/")
+			followed = strings.HasPrefix(d.Slice(parts[i+1].Range()), "/")
 		}
 		if name := anchor(piece); name != "" && !followed || name == "" && i == 0 && use.certain {
 			p.follow(d, pathUse{inModule: name == "module", open: true, certain: true, stored: use.stored && name != ""})
@@ -117,8 +118,8 @@ func (p part) followTemplate(d *draft, template *hclsyntax.TemplateExpr, use pat
 }
 
 // followWords looks at each word of the literal text at parts[i].
-func (p part) followWords(d *draft, parts []hclsyntax.Expression, i int, whole pathUse) {
-	text, start := d.slice(parts[i].Range()), parts[i].Range().Start.Byte
+func (p part) followWords(d *edit.Draft, parts []hclsyntax.Expression, i int, whole pathUse) {
+	text, start := d.Slice(parts[i].Range()), parts[i].Range().Start.Byte
 	for at := 0; at < len(text); {
 		end := len(text)
 		if n := strings.IndexAny(text[at:], wordEnd); n >= 0 && !whole.certain {
@@ -126,7 +127,7 @@ func (p part) followWords(d *draft, parts []hclsyntax.Expression, i int, whole p
 		}
 		use := pathUse{text: text[at:end], start: start + at, open: end == len(text) && i+1 < len(parts), stored: whole.stored, likely: whole.likely}
 		use.command = end-at < len(text) || !whole.stored && !whole.certain
-		afterValue := at == 0 && i > 0 && !strings.HasSuffix(d.slice(parts[i-1].Range()), "\n")
+		afterValue := at == 0 && i > 0 && !strings.HasSuffix(d.Slice(parts[i-1].Range()), "\n")
 		switch {
 		case afterValue && anchor(parts[i-1]) != "" && strings.HasPrefix(use.text, "/"):
 			use.text, use.start, use.inModule, use.certain = use.text[1:], use.start+1, anchor(parts[i-1]) == "module", true
@@ -139,7 +140,7 @@ func (p part) followWords(d *draft, parts []hclsyntax.Expression, i int, whole p
 	}
 }
 
-func (p part) follow(d *draft, use pathUse) {
+func (p part) follow(d *edit.Draft, use pathUse) {
 	if filepath.IsAbs(use.text) || strings.HasPrefix(use.text, "~") || strings.Contains(use.text, "://") {
 		return
 	}
@@ -177,10 +178,10 @@ func (p part) follow(d *draft, use pathUse) {
 			way += "/"
 		}
 		text := quote(way)
-		d.replaceBytes(use.start, use.start+len(strings.TrimSuffix(named, "/")), text[1:len(text)-1])
+		d.ReplaceBytes(use.start, use.start+len(strings.TrimSuffix(named, "/")), text[1:len(text)-1])
 	}
 	if shifted := use.inModule && paths.Relative(p.stageDir(p.stage), to) != paths.Relative(p.root, from); use.stored && (rewritten || shifted) {
-		p.note("a path in `%s` changes with the move; a deployed resource that stores it will plan an update", d.name)
+		p.note("a path in `%s` changes with the move; a deployed resource that stores it will plan an update", d.Name)
 	}
 }
 

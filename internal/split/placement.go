@@ -4,20 +4,24 @@ import (
 	"fmt"
 	"slices"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules"
+	"firstapply/internal/order"
+	"firstapply/internal/order/awaited"
+	"firstapply/internal/order/kinds"
+	"firstapply/internal/stage"
 )
 
 // placement says which stages hold each unit. A unit is a node of the root or of a divided module. The
 // start of an undivided call is one too, and stands for all that is in it.
 type placement struct {
-	*rules.Analysis
-	levels   *levels
-	barriers []barrier
-	count    int
+	*analysis.Analysis
+	levels *stage.Levels
+	needs  []order.Need
+	count  int
 	// divided holds the root, and the modules whose blocks are placed one by one.
 	divided map[*config.Module]bool
 	// dormant holds resources without instances, which stay behind when their provider moves on.
@@ -27,12 +31,12 @@ type placement struct {
 	notes   []string
 }
 
-func place(a *rules.Analysis, findings []finding.Finding) (*placement, error) {
+func place(a *analysis.Analysis, findings []finding.Finding) (*placement, error) {
 	if err := checkSplittable(a); err != nil {
 		return nil, err
 	}
 	p := &placement{Analysis: a, divided: map[*config.Module]bool{a.Config.Root: true}, dormant: map[*graph.Node]bool{}}
-	if err := p.order(providerBarriers(a, findings), definitionBarriers(a)); err != nil {
+	if err := p.findLevels(awaited.BySettings(a, findings), kinds.Needs(a)); err != nil {
 		return nil, err
 	}
 	for {
@@ -96,7 +100,7 @@ func (p *placement) distribute() {
 	}
 	slices.SortStableFunc(units, func(a, b *graph.Node) int { return p.level(a) - p.level(b) })
 	for _, unit := range units {
-		if !used[unit] || p.holds(unit, isManaged) {
+		if !used[unit] || p.holds(unit, (*graph.Node).IsManaged) {
 			p.need(unit, p.level(unit))
 		}
 	}
@@ -108,7 +112,7 @@ func (p *placement) distribute() {
 	}
 }
 
-func (p *placement) level(n *graph.Node) int { return p.levels.of[n.ID] }
+func (p *placement) level(n *graph.Node) int { return p.levels.Of(n) }
 
 // need puts a node in a stage with all that it uses, unless its value comes from an earlier stage.
 func (p *placement) need(n *graph.Node, stage int) {
@@ -152,7 +156,7 @@ func (p *placement) provider(m *config.Module, reference config.ProviderReferenc
 // staysBehind is true for what has a state, and for a lookup that an earlier stage makes anyway.
 func (p *placement) staysBehind(unit *graph.Node, stage int) bool {
 	switch {
-	case p.holds(unit, isManaged):
+	case p.holds(unit, (*graph.Node).IsManaged):
 		return p.level(unit) != stage
 	case p.isDivided(unit) || unit.Kind != graph.Resource && unit.Kind != graph.Expand || p.holds(unit, isShortLived):
 		return false
@@ -197,4 +201,11 @@ func carriesToken(edge graph.Edge, seen map[*graph.Node]bool) bool {
 	return slices.ContainsFunc(n.Edges, func(next graph.Edge) bool {
 		return (next.Kind == graph.Value || next.Kind == graph.Contains && next.To.Kind == graph.Output) && carriesToken(next, seen)
 	})
+}
+
+func appendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"firstapply/internal/config"
+	"firstapply/internal/edit"
 	"firstapply/internal/graph"
 )
 
@@ -27,7 +28,7 @@ func (p part) requires(source config.ProviderSource) bool {
 // requiresNone reports whether a block is a required_providers of which the part needs nothing.
 func (p part) requiresNone(block *hclsyntax.Block) bool {
 	return block.Type == "required_providers" &&
-		!slices.ContainsFunc(sortedAttributes(block.Body), func(entry *hclsyntax.Attribute) bool { return p.requires(p.module.SourceOf(entry.Name)) })
+		!slices.ContainsFunc(edit.SortedAttributes(block.Body), func(entry *hclsyntax.Attribute) bool { return p.requires(p.module.SourceOf(entry.Name)) })
 }
 
 func (p part) usesProvider(n *graph.Node, source config.ProviderSource) bool {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
 	"firstapply/internal/graph"
 	"firstapply/internal/rules"
@@ -63,7 +64,7 @@ type Move struct {
 }
 
 // Decide finds the stages of a root. An error says why the root cannot be split.
-func Decide(a *rules.Analysis) (*Cut, error) {
+func Decide(a *analysis.Analysis) (*Cut, error) {
 	a = fromNothing(a)
 	p, err := place(a, rules.Run(a).Findings)
 	if err != nil {
@@ -78,29 +79,17 @@ func refusal(at hcl.Range, format string, args ...any) error {
 }
 
 // checkSplittable refuses a root whose graph is incomplete, or has no order.
-func checkSplittable(a *rules.Analysis) error {
+func checkSplittable(a *analysis.Analysis) error {
 	if i := slices.IndexFunc(a.Graph.Nodes, func(n *graph.Node) bool { return n.Kind == graph.Expand && n.Callee() == nil }); i >= 0 {
 		n := a.Graph.Nodes[i]
 		return refusal(n.Range, "`%s` is not installed, so its stage cannot be decided; run `%s get`, or pass `--get`",
-			address(n), a.Config.Engine.Kind)
+			n.Declaration(), a.Config.Engine.Kind)
 	}
 	if cycles := a.Graph.Components(); len(cycles) > 0 {
 		n := cycles[0][0]
-		return refusal(n.Range, "`%s` is part of a cycle, which no order of stages can follow; `firstapply check` shows where to break it", address(n))
+		return refusal(n.Range, "`%s` is part of a cycle, which no order of stages can follow; `firstapply check` shows where to break it", n.Declaration())
 	}
 	return nil
-}
-
-// address is like Node.Address, but names a call as its author does.
-func address(n *graph.Node) string {
-	if n.Call() != nil {
-		return n.Module.Address("module." + n.Name)
-	}
-	return n.Address()
-}
-
-func isManaged(n *graph.Node) bool {
-	return n.Kind == graph.Resource && n.Resource.Mode == config.Managed
 }
 
 // cut sums the placement up as plain data.
@@ -113,14 +102,14 @@ func (p *placement) cut() *Cut {
 		case n != unit:
 		case p.isDivided(n):
 			if n.Kind == graph.Expand {
-				cut.Divided = append(cut.Divided, address(n))
+				cut.Divided = append(cut.Divided, n.Declaration())
 			}
 		case n.Kind == graph.Resource || n.Kind == graph.Provider || n.Kind == graph.Expand:
 			for _, stage := range p.stages[n] {
-				cut.Stages[stage].Blocks = append(cut.Stages[stage].Blocks, Block{address(n), p.why(n, stage)})
+				cut.Stages[stage].Blocks = append(cut.Stages[stage].Blocks, Block{n.Declaration(), p.why(n, stage)})
 			}
 			if first := p.stages[n][0]; first > 0 && p.holds(n, isInState) {
-				cut.Moves = append(cut.Moves, Move{address(n), first})
+				cut.Moves = append(cut.Moves, Move{n.Declaration(), first})
 			}
 		}
 	}

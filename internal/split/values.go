@@ -11,6 +11,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/edit"
 	"firstapply/internal/graph"
 	"firstapply/internal/paths"
 )
@@ -68,24 +69,24 @@ func (p part) keepsValue(name string) bool {
 }
 
 func (p part) filterValues(name string, text []byte) ([]byte, error) {
-	file, err := parseSource(name, text)
+	file, err := edit.Parse(name, text)
 	if err != nil {
 		return nil, err
 	}
-	d := &draft{source: file}
-	for _, attribute := range sortedAttributes(file.body) {
+	d := file.Draft()
+	for _, attribute := range edit.SortedAttributes(file.Body) {
 		if p.keepsValue(attribute.Name) {
 			p.followPaths(d, argument{Attribute: attribute, top: &hclsyntax.Block{Type: "values"}})
 		} else {
-			d.remove(attribute.SrcRange)
+			d.Remove(attribute.SrcRange)
 		}
 	}
-	return d.bytes(), nil
+	return d.Bytes(), nil
 }
 
 func (p part) filterJSONValues(name string, text []byte) ([]byte, error) {
 	var values map[string]json.RawMessage
-	if json.Unmarshal(bytes.TrimPrefix(text, []byte(byteOrderMark)), &values) != nil {
+	if json.Unmarshal(bytes.TrimPrefix(text, []byte(edit.ByteOrderMark)), &values) != nil {
 		return nil, fmt.Errorf("`%s` does not hold one JSON object", name)
 	}
 	maps.DeleteFunc(values, func(name string, _ json.RawMessage) bool { return !p.keepsValue(name) })

@@ -7,11 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/check"
 	"firstapply/internal/config"
-	"firstapply/internal/eval"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
+	"firstapply/internal/order/awaited"
 	"firstapply/internal/paths"
 	"firstapply/internal/rules"
 )
@@ -38,7 +39,7 @@ func (b *builder) unsound(stage int, format string, args ...any) error {
 	return fmt.Errorf("nothing was written, because `%s` would be wrong: %s", b.cut.Stages[stage].Dir, fmt.Sprintf(format, args...))
 }
 
-func (b *builder) analyse(stage int) (*rules.Analysis, error) {
+func (b *builder) analyse(stage int) (*analysis.Analysis, error) {
 	dir := b.stageDir(stage)
 	manifest, err := b.manifest()
 	if err != nil {
@@ -61,8 +62,7 @@ func (b *builder) analyse(stage int) (*rules.Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := graph.Build(cfg)
-	return &rules.Analysis{Config: cfg, Graph: g, Plan: eval.New(cfg, g, b.Catalog), Catalog: b.Catalog}, nil
+	return analysis.New(cfg, b.Catalog, nil), nil
 }
 
 // manifest lists the modules where the source has them, as if the stage had installed them.
@@ -88,7 +88,7 @@ func (b *builder) manifest() ([]byte, error) {
 
 // verifyBlocks checks that a stage has its own resources and no others, each with its provider, and
 // that its references lead somewhere.
-func (b *builder) verifyBlocks(stage int, a *rules.Analysis) error {
+func (b *builder) verifyBlocks(stage int, a *analysis.Analysis) error {
 	written := map[string]*graph.Node{}
 	for _, n := range a.Graph.Nodes {
 		written[n.Address()] = n
@@ -121,7 +121,7 @@ func providerAddress(n *graph.Node) string {
 }
 
 // dangling returns the references that name nothing, in the modules that the cut goes through.
-func (b *builder) dangling(a *rules.Analysis) []string {
+func (b *builder) dangling(a *analysis.Analysis) []string {
 	var found []string
 	for _, m := range a.Config.Modules {
 		if m.Parent != nil && !slices.Contains(b.cut.Divided, m.Path) {
@@ -137,7 +137,7 @@ func (b *builder) dangling(a *rules.Analysis) []string {
 		}
 	}
 	for _, output := range a.Graph.UndeclaredOutputs() {
-		found = append(found, address(output.Edge.To)+"."+output.Name)
+		found = append(found, output.Edge.To.Declaration()+"."+output.Name)
 	}
 	return found
 }
@@ -184,10 +184,10 @@ func evaluated(m *config.Module) []boundArgument {
 }
 
 // verifyFindings refuses a stage that needs another cut or has a new error, and notes what is left.
-func (b *builder) verifyFindings(stage int, a *rules.Analysis, before []finding.Finding) error {
+func (b *builder) verifyFindings(stage int, a *analysis.Analysis, before []finding.Finding) error {
 	findings := rules.Run(a).Findings
-	if barriers := providerBarriers(a, findings); len(barriers) > 0 {
-		return b.unsound(stage, "%s", barriers[0])
+	if needs := awaited.BySettings(a, findings); len(needs) > 0 {
+		return b.unsound(stage, "%s", explain(needs[0]))
 	}
 	for _, f := range findings {
 		old := slices.ContainsFunc(before, func(other finding.Finding) bool { return other.Rule == f.Rule && other.Address == f.Address })

@@ -65,7 +65,7 @@ func (p part) writtenEarlier(name, prefix string) (string, bool) {
 		}
 		if p.options.Wiring == Terragrunt && p.err == nil {
 			p.err = refusal(file.writer.Range, "a later stage names the file of `%s` by its path, and Terragrunt runs each stage in a copy of its directory; "+
-				"refer to `%s` there, or use another wiring", address(file.writer), writtenPathOf(file.writer))
+				"refer to `%s` there, or use another wiring", file.writer.Declaration(), writtenPathOf(file.writer))
 		}
 		file.readers = appendNew(file.readers, p.stage)
 		return p.relocateWritten(name, file.writer, stage), true
@@ -83,7 +83,7 @@ func (b *builder) relocateWritten(name string, writer *graph.Node, stage int) st
 }
 
 func writtenPathOf(writer *graph.Node) string {
-	return address(writer) + "." + catalog.WrittenPath(writer.Resource.Type)
+	return writer.Declaration() + "." + catalog.WrittenPath(writer.Resource.Type)
 }
 
 // noteAwaitedFiles covers a block that waits for a written file, but whose path to it was not found.
@@ -94,7 +94,7 @@ func (b *builder) noteAwaitedFiles() {
 			awaits := slices.ContainsFunc(n.Edges, func(edge graph.Edge) bool { return edge.Kind == graph.DependsOn && edge.To == file.writer })
 			if awaits && !b.has(file.writer, stage) && !slices.Contains(file.readers, stage) {
 				b.note("`%s` waits for `%s`, whose file is now in `%s`; if it reads that file, mend its path",
-					address(n), address(file.writer), b.cut.Stages[b.stages[b.unit(file.writer)][0]].Dir)
+					n.Declaration(), file.writer.Declaration(), b.cut.Stages[b.stages[b.unit(file.writer)][0]].Dir)
 			}
 		}
 	}

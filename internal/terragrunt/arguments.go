@@ -95,5 +95,6 @@ func (rd *reading) addVariableFile(given *setting, name string, known, required 
 func (u *Unit) Options(options config.Options) config.Options {
 	options.Variables = slices.Concat(u.arguments.variables, options.Variables)
 	options.Environment = slices.Concat(options.Environment, u.arguments.environment)
+	options.Terragrunt = true
 	return options
 }

@@ -11,13 +11,14 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"firstapply/internal/finding"
+	"firstapply/internal/order"
 )
 
 func (rd *reading) readDependencies(merged *layer) {
 	if b := merged.exclude; b != nil {
 		rd.unit.excluded = !b.settings["if"].is(false, false) && b.settings["actions"].mayHold("all", "all_except_output", "apply")
 	}
-	links := map[string]Link{}
+	links := map[string]order.Need{}
 	for _, b := range slices.Concat(merged.displaced, merged.dependencies) {
 		delete(links, b.name)
 		switch enabled := b.settings["enabled"]; {
@@ -42,12 +43,12 @@ func (rd *reading) readDependencies(merged *layer) {
 	for _, entry := range merged.paths {
 		rd.link("", entry)
 	}
-	slices.SortStableFunc(rd.unit.Links, func(a, b Link) int { return finding.At(a.Range).Compare(finding.At(b.Range)) })
+	slices.SortStableFunc(rd.unit.Needs, func(a, b order.Need) int { return finding.At(a.Why.At).Compare(finding.At(b.Why.At)) })
 	for _, s := range merged.scopes {
 		s.sureReferences(s.doc.body, func(traversal hcl.Traversal) {
 			link, linked := links[stepName(traversal, 1)]
 			if linked && traversal.RootName() == "dependency" && stepName(traversal, 2) == "outputs" && stepName(traversal, 3) != "" {
-				rd.use(link, merged.dependencies.named(link.Name), traversal[:4])
+				rd.use(link, merged.dependencies.named(link.Why.Block), traversal[:4])
 			}
 		})
 	}
@@ -60,7 +61,7 @@ func (rd *reading) leadsNowhere(given *setting) bool {
 }
 
 // link adds the link that a path makes. Also in an included file, a relative one starts from the unit.
-func (rd *reading) link(name string, given *setting) (Link, bool) {
+func (rd *reading) link(name string, given *setting) (order.Need, bool) {
 	subject := "a unit in `dependencies`"
 	if name != "" {
 		subject = fmt.Sprintf("the unit of `dependency.%s`", name)
@@ -68,20 +69,23 @@ func (rd *reading) link(name string, given *setting) (Link, bool) {
 	text, known := given.text()
 	if !known {
 		rd.skip(given.at(), subject+" is not known, so it is left out of the order", "")
-		return Link{}, false
+		return order.Need{}, false
 	}
 	dir := resolve(rd.unit.absolute, text)
 	if rd.isFile(dir) {
 		if !IsUnitFile(dir) {
 			rd.skip(given.at(), subject+" is not in a `"+unitFile+"`, so it is left out of the order", "")
-			return Link{}, false
+			return order.Need{}, false
 		}
 		dir = path.Dir(dir)
 	}
 	switch {
 	case rd.markerIn(dir) != "":
-		link := Link{From: rd.unit.Dir, To: rd.short(dir), Name: name, Range: given.at()}
-		rd.unit.Links = append(rd.unit.Links, link)
+		link := order.Need{
+			Later: order.Subject{Root: rd.unit.Dir}, Earlier: order.Subject{Root: rd.short(dir)}, Phase: order.Plan,
+			Why: order.Evidence{Link: order.Stated, Block: name, At: given.at()}, Always: true,
+		}
+		rd.unit.Needs = append(rd.unit.Needs, link)
 		return link, true
 	case strings.Contains(dir, "/"+StackDir+"/") && !strings.Contains(rd.unit.absolute, "/"+StackDir+"/"):
 		rd.skip(given.at(), subject+" is not generated yet", "run `terragrunt stack generate`")
@@ -91,13 +95,13 @@ func (rd *reading) link(name string, given *setting) (Link, bool) {
 	default:
 		rd.missing(given.at(), subject, "the directory does not exist; a relative path starts from `"+rd.unit.Dir+"`")
 	}
-	return Link{}, false
+	return order.Need{}, false
 }
 
 // use notes a reference to an output, unless an apply may take a mock for it.
-func (rd *reading) use(link Link, dependency *block, traversal hcl.Traversal) {
+func (rd *reading) use(link order.Need, dependency *block, traversal hcl.Traversal) {
 	settings := dependency.settings
-	use := OutputUse{Link: link, Output: stepName(traversal, 3), Range: traversal.SourceRange(), Step: traversal[3].SourceRange()}
+	use := OutputUse{Need: link, Output: stepName(traversal, 3), Range: traversal.SourceRange(), Step: traversal[3].SourceRange()}
 	mocks, known := settings["mock_outputs"].entries()
 	commands := settings["mock_outputs_allowed_terraform_commands"]
 	use.InMocks = mocks[use.Output] != nil

@@ -2,7 +2,6 @@ package terragrunt
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -188,7 +187,7 @@ func TestJSON(t *testing.T) {
 			"inputs": {"v": "${dependency.d.outputs.id}"}
 		}`,
 	})
-	if u.Err != nil || u.Module != "m" || len(u.Links) != 1 || len(u.OutputUses) != 1 || len(u.Generated) != 1 || len(u.Unchecked) > 0 {
+	if u.Err != nil || u.Module != "m" || len(u.Needs) != 1 || len(u.OutputUses) != 1 || len(u.Generated) != 1 || len(u.Unchecked) > 0 {
 		t.Errorf("%+v", u)
 	}
 }
@@ -203,31 +202,6 @@ func TestSources(t *testing.T) {
 		if u.Err != nil || u.Module != module || (module == "") != (len(u.Unchecked) == 1) {
 			t.Errorf("%s: module %q, error %v, unchecked %v", source, u.Module, u.Err, u.Unchecked)
 		}
-	}
-}
-
-func TestLoopIsShortestAndShared(t *testing.T) {
-	after := func(paths string) string { return "dependencies { paths = [" + paths + "] }" }
-	reader, u := read(map[string]string{
-		unit: after(`"../long", "../a"`), "long/terragrunt.hcl": after(`"../a"`), "a/terragrunt.hcl": after(`"../u", "../other"`),
-		"behind/terragrunt.hcl": after(`"../u"`),
-	})
-	if loop := reader.Loop(u); len(loop) != 2 || !slices.Equal(loop, reader.Loop(reader.Unit("a"))) {
-		t.Errorf("got %v", loop)
-	}
-	if behind := reader.Unit("behind"); reader.Loop(behind) != nil || reader.Group(behind) != 0 || reader.Group(reader.Unit("other")) != 1 {
-		t.Error("a unit outside the loop is misplaced")
-	}
-}
-
-// Terragrunt runs both of these.
-func TestHarmlessLinks(t *testing.T) {
-	reader, u := read(map[string]string{
-		unit:               "dependencies { paths = [\"../a\"] }\ndependency \"d\" {\nconfig_path = \"../nowhere\"\nskip_outputs = true\n}",
-		"a/terragrunt.hcl": "dependencies { paths = [\"../u\"] }\nexclude {\nif = true\nactions = [\"all\"]\n}",
-	})
-	if u.Err != nil || len(u.Unchecked) != 1 || reader.Loop(u) != nil || reader.Group(u) == 0 {
-		t.Errorf("error %v, unchecked %v, loop %v", u.Err, u.Unchecked, reader.Loop(u))
 	}
 }
 
@@ -261,9 +235,6 @@ func FuzzReader(f *testing.F) {
 			for offset := range min(len(g.Masked()), 200) {
 				inside(g.Origin(finding.Location{Byte: offset, EndByte: offset + 3}))
 			}
-		}
-		if reader.Loop(u) != nil && reader.Group(u) != 0 {
-			t.Error("a unit in a loop has a place in the order")
 		}
 		if u.Err == nil && u.Module != "" {
 			if cfg, err := config.NewLoader(reader.WorkDir(u)).Load(u.Module, u.Options(config.Options{})); err == nil {

@@ -14,6 +14,7 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
 	"firstapply/internal/finding"
+	"firstapply/internal/order"
 )
 
 // The names that Terragrunt looks for.
@@ -52,8 +53,8 @@ type Unit struct {
 	Bare bool
 	// Engine is empty unless the unit or the environment names one.
 	Engine engine.Kind
-	// Links lists the units that it runs after, in the order of the source text.
-	Links []Link
+	// Needs lists the units that it runs after, in the order of the source text.
+	Needs []order.Need
 	// OutputUses lists the references to outputs that are sure to be looked up in another unit's state.
 	OutputUses []OutputUse
 	Generated  []*Generated
@@ -87,8 +88,8 @@ func (u *Unit) IsStack() bool { return path.Base(u.File) == stackFile }
 func (u *Unit) Complete() bool { return u.Module != "" && !u.incomplete }
 
 // ReadsOutputs reports whether the unit takes any value through one of its links.
-func (u *Unit) ReadsOutputs(link Link) bool {
-	return link.Name != "" && (u.mentioned[link.Name] || u.mentioned[""])
+func (u *Unit) ReadsOutputs(link order.Need) bool {
+	return link.Why.Block != "" && (u.mentioned[link.Why.Block] || u.mentioned[""])
 }
 
 // GeneratedFile returns the generated file with a name, or nil.
@@ -107,19 +108,9 @@ func (u *Unit) Origin(at finding.Location) finding.Location {
 	return at
 }
 
-// Link makes one unit run after another.
-type Link struct {
-	// From and To are the directories of units.
-	From, To string
-	// Name is that of the dependency block, or empty for an entry of `dependencies`.
-	Name string
-	// Range is that of the path.
-	Range hcl.Range
-}
-
 // OutputUse is a reference such as dependency.vpc.outputs.id.
 type OutputUse struct {
-	Link   Link
+	Need   order.Need
 	Output string
 	// Range ends with Step, which selects the output.
 	Range, Step hcl.Range
@@ -127,4 +118,12 @@ type OutputUse struct {
 	Mocked bool
 	// InMocks means that mock_outputs has the name, whether or not an apply may use it.
 	InMocks bool
+}
+
+// Waits returns the needs that hold the unit up.
+func (u *Unit) Waits() []order.Need {
+	if u.excluded {
+		return nil
+	}
+	return u.Needs
 }

@@ -5,14 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/eval"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules"
+	"firstapply/internal/trace"
 )
 
 // blockage says which cycle keeps the engine from evaluating a node.
-func blockage(g *graph.Graph, n *graph.Node) (reason string, trace []finding.Step) {
+func blockage(g *graph.Graph, n *graph.Node) (reason string, steps []finding.Step) {
 	if g.Reaches(n, n) {
 		return "it lies on a cycle, so no engine evaluates it", chainSteps(g.Path(n, n))
 	}
@@ -25,7 +26,7 @@ func blockage(g *graph.Graph, n *graph.Node) (reason string, trace []finding.Ste
 }
 
 // absence says why an address has no instance, by the outermost block around it that has none.
-func absence(a *rules.Analysis, address *Address) (reason string, trace []finding.Step) {
+func absence(a *analysis.Analysis, address *Address) (reason string, steps []finding.Step) {
 	name := address.Node.Declaration()
 	around := slices.DeleteFunc(a.Plan.Requirements(), func(r *eval.Requirement) bool {
 		return r.Import || !strings.HasPrefix(name+".", r.Address+".")
@@ -34,7 +35,7 @@ func absence(a *rules.Analysis, address *Address) (reason string, trace []findin
 		argument := fmt.Sprintf("the `%s` of `%s`", required.Argument.Name, required.Address)
 		step := finding.Step{Message: "decides " + argument, Address: required.Address, Location: finding.At(required.Argument.NameRange)}
 		if verdict := a.Plan.Decide(required); verdict.Outcome >= eval.MayFail {
-			history := rules.HistoryOf(verdict.Evidence[0])
+			history := trace.Of(verdict.Evidence[0])
 			return fmt.Sprintf("the plan stops at %s, which depends on %s", argument, history.Source), append(history.Steps, step)
 		} else if verdict.Outcome != eval.Passes && len(verdict.Evidence) > 0 {
 			return fmt.Sprintf("%s has no value: %s", argument, verdict.Evidence[0].WhyUndecided()), nil

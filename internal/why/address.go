@@ -13,9 +13,9 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"firstapply/internal/addr"
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules"
 	"firstapply/internal/suggest"
 )
 
@@ -36,7 +36,7 @@ type Address struct {
 var errNotInstalled = errors.New("is not installed")
 
 // Lookup finds what an address names. Its error suggests the nearest address that exists.
-func Lookup(a *rules.Analysis, text string) (*Address, error) {
+func Lookup(a *analysis.Analysis, text string) (*Address, error) {
 	steps := addr.ParseTraversal(text)
 	if steps == nil {
 		return nil, fmt.Errorf("`%.200s` is not an address\n"+
@@ -66,7 +66,7 @@ func (d *Address) Nodes(g *graph.Graph) []*graph.Node {
 }
 
 // resolve follows the steps from a module, down through its calls.
-func (d *Address) resolve(a *rules.Analysis, module *config.Module, steps hcl.Traversal) error {
+func (d *Address) resolve(a *analysis.Analysis, module *config.Module, steps hcl.Traversal) error {
 	names := addr.LeadingNames(steps)
 	if len(names) < 2 || names[0] != "module" {
 		return d.resolveInside(a, module, steps)
@@ -94,7 +94,7 @@ func (d *Address) resolve(a *rules.Analysis, module *config.Module, steps hcl.Tr
 	}
 }
 
-func (d *Address) resolveInside(a *rules.Analysis, module *config.Module, steps hcl.Traversal) error {
+func (d *Address) resolveInside(a *analysis.Analysis, module *config.Module, steps hcl.Traversal) error {
 	node, used := declaration(a.Graph, module, addr.LeadingNames(steps))
 	if node == nil {
 		return notDeclared(a, module, steps)
@@ -139,7 +139,7 @@ func declaration(g *graph.Graph, module *config.Module, names []string) (*graph.
 
 // notDeclared names the nearest declaration: one of the same name in another module, or else one
 // that is spelt most alike.
-func notDeclared(a *rules.Analysis, module *config.Module, steps hcl.Traversal) error {
+func notDeclared(a *analysis.Analysis, module *config.Module, steps hcl.Traversal) error {
 	names := addr.LeadingNames(steps)
 	length := 2
 	if len(names) > 0 && (names[0] == "data" || names[0] == "ephemeral" || names[0] == "action") {

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"firstapply/internal/rules"
+	"firstapply/internal/analysis"
 )
 
 // Complete returns the addresses that start with a prefix, in order. It goes one level at a time: into
 // a module, or to a resource's attributes, only once the prefix has reached it.
-func Complete(a *rules.Analysis, prefix string) []string {
+func Complete(a *analysis.Analysis, prefix string) []string {
 	var found []string
 	offer := func(address string) {
 		if strings.HasPrefix(address, prefix) {

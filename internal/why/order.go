@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules"
 )
 
 // Relation says which of two blocks waits for the other.
@@ -38,7 +38,7 @@ type Order struct {
 
 // OrderOf says whether, and through what, one address waits for another. A module stands for
 // anything in it, but for the other address.
-func OrderOf(a *rules.Analysis, from, to *Address) *Order {
+func OrderOf(a *analysis.Analysis, from, to *Address) *Order {
 	g := a.Graph
 	first, second := from.Nodes(g), to.Nodes(g)
 	if len(first) > len(second) {

@@ -3,13 +3,14 @@ package why
 import (
 	"slices"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
-	"firstapply/internal/rules"
+	"firstapply/internal/trace"
 )
 
 // reads says when the instances of a data source or an ephemeral resource are read, once for each reason.
-func reads(a *rules.Analysis, address *Address) []Read {
+func reads(a *analysis.Analysis, address *Address) []Read {
 	if resource := address.Node.Resource; resource == nil || resource.Mode == config.Managed {
 		return nil
 	}
@@ -53,7 +54,7 @@ func readOf(instance *eval.Instance) Read {
 	case reading.When == eval.Undetermined:
 		return Read{Phase: PhaseUnclear, Reason: "that hangs on a value, or on a block's instances, that we could not work out"}
 	case reading.Why == eval.UnknownArgument:
-		history := rules.HistoryOf(reading.Unknown)
+		history := trace.Of(reading.Unknown)
 		return Read{Phase: DuringApply, Reason: "an argument depends on " + history.Source, Trace: history.Steps}
 	default:
 		return postponed(instance, reading)
@@ -62,7 +63,7 @@ func readOf(instance *eval.Instance) Read {
 
 func postponed(instance *eval.Instance, reading eval.Reading) Read {
 	awaited := "`" + reading.AwaitedBlock() + "`, which is yet to be applied"
-	history := rules.HistoryOf(&eval.Origin{Kind: eval.Postponed, Instance: instance, Reading: &reading})
+	history := trace.Of(&eval.Origin{Kind: eval.Postponed, Instance: instance, Reading: &reading})
 	read := Read{Phase: DuringApply, Trace: history.Steps}
 	switch reading.Why {
 	case eval.OwnDependsOn:

@@ -8,12 +8,12 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"firstapply/internal/addr"
+	"firstapply/internal/analysis"
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules"
 	"firstapply/internal/sensitive"
 )
 
@@ -29,7 +29,7 @@ type spelling struct {
 	schemas map[*catalog.Schema]bool
 }
 
-func spellingBehind(a *rules.Analysis, start *graph.Node) *spelling {
+func spellingBehind(a *analysis.Analysis, start *graph.Node) *spelling {
 	s := &spelling{
 		names: map[string]bool{}, secret: sensitive.New(a.Graph, a.Catalog).MayReach(start), config: a.Config,
 		hidden: map[string][]finding.Location{}, schemas: map[*catalog.Schema]bool{},

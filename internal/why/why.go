@@ -10,16 +10,17 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"firstapply/internal/addr"
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules"
 	"firstapply/internal/suggest"
+	"firstapply/internal/trace"
 )
 
 // Value says what the plan knows about the value at an address. It fails where the address leads to no value.
-func Value(a *rules.Analysis, address *Address) (*Answer, error) {
+func Value(a *analysis.Analysis, address *Address) (*Answer, error) {
 	n := address.Node
 	if n.Kind == graph.Check || n.Kind == graph.Action {
 		return nil, fmt.Errorf("`%s` has no value\nto see what it waits for, give a second address", n.Declaration())
@@ -51,7 +52,7 @@ func Value(a *rules.Analysis, address *Address) (*Answer, error) {
 
 // Reference is Value for a reference that stands in a module, such as the one under an editor's cursor.
 // It returns nil for one that names no declaration, or leads to no value.
-func Reference(a *rules.Analysis, module *config.Module, reference hcl.Traversal) *Answer {
+func Reference(a *analysis.Analysis, module *config.Module, reference hcl.Traversal) *Answer {
 	address := &Address{Text: a.Config.Text(reference.SourceRange())}
 	switch ref := config.ParseReference(reference); ref.Kind {
 	case config.Malformed, config.ToAction:
@@ -72,7 +73,7 @@ func Reference(a *rules.Analysis, module *config.Module, reference hcl.Traversal
 }
 
 // eachValue explains `each.value` by the for_each of the block around it.
-func eachValue(a *rules.Analysis, module *config.Module, ref config.Reference) *Answer {
+func eachValue(a *analysis.Analysis, module *config.Module, ref config.Reference) *Answer {
 	names := addr.LeadingNames(ref.Rest)
 	n, forEach := repeatedAround(a.Graph, module, ref.Range)
 	if ref.Name != "each" || len(names) == 0 || names[0] != "value" || forEach == nil || a.Graph.Blocked(n) {
@@ -107,7 +108,7 @@ func repeatedAround(g *graph.Graph, module *config.Module, at hcl.Range) (*graph
 }
 
 // checkAttribute refuses an attribute that neither the schema nor the block has.
-func checkAttribute(a *rules.Analysis, address *Address) error {
+func checkAttribute(a *analysis.Analysis, address *Address) error {
 	resource, names := address.Node.Resource, addr.LeadingNames(address.path)
 	schema := a.Catalog.SchemaOf(address.Node)
 	if resource == nil || schema == nil || len(names) == 0 || schema.Field(names[0]) != nil || resource.Body.Argument(names[0]) != nil {
@@ -123,7 +124,7 @@ func checkAttribute(a *rules.Analysis, address *Address) error {
 
 // question is a part of a value that can be evaluated in any sample.
 type question struct {
-	*rules.Analysis
+	*analysis.Analysis
 	spelling *spelling
 	// wholes returns the value in each instance of the current sample, and path leads to the part.
 	wholes func() []cty.Value
@@ -169,7 +170,7 @@ func (r row) part() Part {
 	part := Part{Path: r.path, State: r.state}
 	switch r.state {
 	case Unknown:
-		history := rules.HistoryOf(r.leaf.origin)
+		history := trace.Of(r.leaf.origin)
 		part.Some, part.Facts, part.Source, part.Trace = r.leaf.some, r.leaf.facts, history.Source, history.Steps
 		part.created, part.postponed = r.leaf.origin.Kind == eval.Created, r.leaf.origin.Kind == eval.Postponed
 	case Undecided:

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"firstapply/internal/analysis"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"firstapply/internal/rules"
 )
 
 var sample = map[string]string{
@@ -62,7 +62,7 @@ resource "terraform_data" "inner" {}
 `,
 }
 
-func why(a *rules.Analysis, text string) (*Answer, error) {
+func why(a *analysis.Analysis, text string) (*Answer, error) {
 	address, err := Lookup(a, text)
 	if err != nil {
 		return nil, err

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"strings"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
-	"firstapply/internal/rules"
 )
 
-func cycleMutations(a *rules.Analysis) []mutation {
+func cycleMutations(a *analysis.Analysis) []mutation {
 	var all []mutation
 	isCycle := func(got answer) bool { return got.has("", "Cycle: ") }
 	for _, module := range a.Config.Modules {

@@ -12,10 +12,10 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules"
 )
 
 // rebuilt says how an attribute is written without a reference. Each {argument} is one of the creator.
@@ -52,7 +52,7 @@ func isOwnName(typeName, argument string) bool {
 
 // nameMutations takes each argument of a resource whose whole value comes from the name of another,
 // and replaces one reference on the way with the text that it stands for.
-func nameMutations(a *rules.Analysis) []mutation {
+func nameMutations(a *analysis.Analysis) []mutation {
 	var all []mutation
 	for _, user := range a.Graph.Resources() {
 		if !isRemote(a, user) {
@@ -70,13 +70,13 @@ func nameMutations(a *rules.Analysis) []mutation {
 	return all
 }
 
-func isRemote(a *rules.Analysis, node *graph.Node) bool {
+func isRemote(a *analysis.Analysis, node *graph.Node) bool {
 	return node.Kind == graph.Resource && node.Resource.Mode == config.Managed && !a.Catalog.Connection(node.Resource.Provider.Source).Local
 }
 
 // nameTrail follows one value of a resource back through locals, variables and outputs.
 type nameTrail struct {
-	*rules.Analysis
+	*analysis.Analysis
 	user       *graph.Node
 	path, text string
 	seen       map[*graph.Node]bool

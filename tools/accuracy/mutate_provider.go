@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
-	"firstapply/internal/rules"
 )
 
 // A client is a provider block that takes its server from HOST, and a block that uses it.
@@ -27,7 +27,7 @@ var clients = []client{
 var namesServer = regexp.MustCompile(`(^|_)(endpoint|address|dns_name|domain_name|url)$`)
 
 // providerMutations adds a client for each address of a server that an output of the root shows.
-func providerMutations(a *rules.Analysis) []mutation {
+func providerMutations(a *analysis.Analysis) []mutation {
 	var all []mutation
 	top := a.Config.Root
 	var hosts []string

@@ -8,16 +8,16 @@ import (
 	"slices"
 	"strings"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
-	"firstapply/internal/rules"
 )
 
 var notFound = regexp.MustCompile(`(?i)not ?found|no matching|NoSuch|couldn't find|not exist|NonExistent|empty result|no results`)
 
 // readMutations puts beside a resource the data source of the same type, with the same key and instances.
 // The engine then asks the mock AWS, which is empty.
-func readMutations(a *rules.Analysis) []mutation {
+func readMutations(a *analysis.Analysis) []mutation {
 	var all []mutation
 	for _, node := range a.Graph.Resources() {
 		resource := node.Resource

@@ -9,13 +9,13 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
 	"firstapply/internal/graph"
-	"firstapply/internal/rules"
 )
 
 // valueMutations changes what the root passes to a module, where the text lets that reach a count or a for_each.
-func valueMutations(a *rules.Analysis) []mutation {
+func valueMutations(a *analysis.Analysis) []mutation {
 	var all []mutation
 	top, deciding := a.Config.Root, decidingNodes(a.Graph)
 	o := outlineOf(top)

@@ -11,8 +11,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
-	"firstapply/internal/rules"
 )
 
 // A mutation is one change to a sound root. Only the engine says whether it is a fault.
@@ -44,7 +44,7 @@ type family struct {
 	// command settles a mutation, and together is how many can share a run without hiding each other.
 	command  string
 	together int
-	mutate   func(*rules.Analysis) []mutation
+	mutate   func(*analysis.Analysis) []mutation
 }
 
 var families = []family{

@@ -1,0 +1,95 @@
+// Package order holds the one shape of nearly all that firstapply says: X needs Y first, and here is why.
+//
+// The packages below this one are the sources that find needs. Rules report those that are not met,
+// fixes add the edge that meets one, and `stage` solves those that no edge can meet.
+package order
+
+import (
+	"github.com/hashicorp/hcl/v2"
+
+	"firstapply/internal/eval"
+	"firstapply/internal/graph"
+)
+
+// Need says that Earlier must exist when Later reaches a phase.
+type Need struct {
+	Later, Earlier Subject
+	Phase          Phase
+	Why            Evidence
+	// Always is false where the need holds for only some values of the unset variables.
+	Always bool
+}
+
+// Subject is one end of a need: a block or a provider configuration, or else a whole root.
+type Subject struct {
+	*graph.Node
+	// Instance is set where the need was found for one instance of the block.
+	Instance *eval.Instance
+	// Root is the directory of a root. It is set only between roots.
+	Root string
+}
+
+// Of returns the subject for one instance.
+func Of(instance *eval.Instance) Subject { return Subject{Node: instance.Node, Instance: instance} }
+
+// Phase is the moment at which a block has a need.
+type Phase uint8
+
+// The phases.
+const (
+	// Create is met by an edge from Later to Earlier.
+	Create Phase = iota
+	// Destroy is met by the same edge, since a destroy walks the graph backwards.
+	Destroy
+	// Plan is met by no edge. It takes an earlier run, or for a read, putting it off until the apply.
+	Plan
+)
+
+// Met reports whether the graph may already meet a need between two blocks.
+func (n Need) Met(g *graph.Graph) bool {
+	return n.Phase != Plan && g.MayReach(n.Later.Node, n.Earlier.Node)
+}
+
+// Evidence is what links the two ends of a need.
+type Evidence struct {
+	Link Link
+	// Setting is Later's value that points at Earlier, and Others are the rest of its key.
+	Setting eval.Setting
+	Others  []eval.Setting
+	// Counterpart is the argument of Earlier that matches.
+	Counterpart eval.Setting
+	// Error is what the service answers, or "".
+	Error string
+	// Reference can stand in for Setting. It is nil where no one expression fits every instance.
+	Reference *Reference
+	// Block names the block that states a need between roots, if one does, and At is its path.
+	Block string
+	At    hcl.Range
+}
+
+// Link says how Later points at Earlier.
+type Link uint8
+
+// The kinds of link.
+const (
+	// Named is an argument that spells the object's name.
+	Named Link = iota
+	// Joined is a value that both blocks hold, and that names neither.
+	Joined
+	// Searched is a tag or a filter of a data source.
+	Searched
+	// Awaited is a value that is not known until Earlier is applied.
+	Awaited
+	// Defined is the kind of a custom resource.
+	Defined
+	// Stated is an order between roots that the user wrote.
+	Stated
+)
+
+// Reference is how Earlier's module can refer to the text that Later repeats.
+type Reference struct {
+	// Index follows the block's address, like "[each.key]". Attribute follows that.
+	Index, Attribute string
+	// SameText is true where the attribute provably holds the same text, and Known where the plan knows it.
+	SameText, Known bool
+}

@@ -1,0 +1,195 @@
+package provider
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"firstapply/internal/catalog"
+	"firstapply/internal/config"
+	"firstapply/internal/eval"
+	"firstapply/internal/finding"
+	"firstapply/internal/graph"
+	"firstapply/internal/rule"
+	"firstapply/internal/trace"
+)
+
+// stoppedPlan reports a provider whose settings the first plan needs.
+func (c providerCheck) stoppedPlan(verdict eval.Verdict[*unconfigured]) finding.Finding {
+	lacking := verdict.Evidence
+	found, history := c.settingFinding(lacking)
+	takes := fmt.Sprintf("takes `%s` from %s, which is not known until apply", c.settingName(lacking.unknown[0].Setting), nearestSource(history))
+	if lacking.refusal != nil {
+		found.Message = fmt.Sprintf("%s %s, and it %s", c.title(), takes, lacking.refusal.Does)
+		user := c.Graph.Users(c.node)[0]
+		found.Trace = append(found.Trace, trace.UseStep(user, "uses the provider, so the plan configures it"+quotedError(lacking.refusal)))
+	} else {
+		found.Message = fmt.Sprintf("`%s` connects through %s, but that provider %s", lacking.uses[0].node.Address(), c.title(), takes)
+		found.Trace = append(found.Trace, callSteps(lacking.uses)...)
+	}
+	outlook := rule.OutlookOf(verdict)
+	found.Severity, found.Message = outlook.Severity(), outlook.String()+": "+found.Message
+	c.firstPlanHelp(&found, lacking, history)
+	return found
+}
+
+// hazard reports a provider that gets through the first plan without its settings.
+func (c providerCheck) hazard(verdict eval.Verdict[*unconfigured]) finding.Finding {
+	lacking := verdict.Evidence
+	found, history := c.settingFinding(lacking)
+	setting, user := lacking.unknown[0], lacking.uses[0].node
+	found.Message = fmt.Sprintf("%s takes `%s` from %s, which is not known until apply", c.title(), c.settingName(setting.Setting), nearestSource(history))
+	if verdict.Assumption != "" {
+		found.Message = "when " + verdict.Assumption + ", " + found.Message
+	}
+	effect := c.facts.Effect(setting.Path)
+	step, thisPlan := "is refreshed through the provider in every later plan", "the first plan"
+	if c.Plan.Deployment() != nil {
+		thisPlan = "this plan"
+	}
+	switch {
+	case user.Resource.Mode != config.Managed:
+		found.Message += ": " + cmp.Or(c.fallbackEffect(effect), "the plan reads `"+user.Address()+"` without it")
+		step = "is read through the provider during the plan"
+	case c.fallbackEffect(effect) != "":
+		found.Message += ": " + effect
+		step = "is planned through the provider"
+	case !c.facts.ReadsFail:
+		found.Message += fmt.Sprintf(": %s may pass, but %s cannot refresh `%s`", thisPlan, laterPlan(history), user.Address())
+	default:
+		found.Message += fmt.Sprintf(": %s passes, but %s cannot refresh `%s`", thisPlan, laterPlan(history), user.Address())
+		if effect != "" {
+			step += "; without the setting, " + effect
+		}
+	}
+	found.Trace = append(found.Trace, trace.UseStep(user, step))
+	found.Help = strings.Join(append(sourceAdvice(history), c.splitAdvice(&found)), "\nor ")
+	return found
+}
+
+// fallbackEffect keeps the effect only for a provider that carries on without the setting.
+func (c providerCheck) fallbackEffect(effect string) string {
+	if c.facts.ReadsFail {
+		return ""
+	}
+	return effect
+}
+
+// nearestSource names the attribute that a setting is taken from: a postponed read, if there is one
+// on the way, and not the argument that postpones it.
+func nearestSource(history trace.History) string {
+	if read := history.LastLoss(eval.Postponed); read != nil {
+		return trace.SourceName(read)
+	}
+	return history.Source
+}
+
+// lookedUpResource returns the resource of the same type that a postponed data source waits for, or nil.
+func lookedUpResource(source *eval.Origin) *graph.Node {
+	if source == nil || source.Kind != eval.Postponed {
+		return nil
+	}
+	for _, awaited := range source.Instance.Awaited() {
+		if resource := awaited.Node.Resource; resource.Mode == config.Managed && resource.Type == source.Instance.Node.Resource.Type {
+			return awaited.Node
+		}
+	}
+	return nil
+}
+
+// laterPlan names the plan in which the value is unknown again.
+func laterPlan(history trace.History) string {
+	switch source := history.Path[0]; {
+	case source.Kind == eval.Created:
+		return "one that replaces `" + source.Instance.Node.Address() + "`"
+	case lookedUpResource(source) != nil:
+		return "one that changes `" + lookedUpResource(source).Address() + "`"
+	case source.Kind == eval.Postponed && source.Reading.Awaited != nil:
+		return "one that changes `" + source.Reading.Awaited.Node.Address() + "`"
+	}
+	return "a later one"
+}
+
+// settingFinding starts a warning on the first unknown setting, with the way of its value.
+func (c providerCheck) settingFinding(lacking *unconfigured) (finding.Finding, trace.History) {
+	setting := lacking.unknown[0]
+	history := trace.Of(setting.origin)
+	at := narrowTo(setting.Expr.Range(), history)
+	found := finding.Finding{
+		Severity: finding.Warning, Address: c.node.Address(), Subject: c.node.Subject(),
+		Location: finding.At(at), Label: "known after apply", Trace: slices.Clone(history.Steps),
+	}
+	if c.node.Module.Downloaded {
+		found.Trace = append(found.Trace, finding.Step{
+			Message: fmt.Sprintf("sets `%s` of %s", c.settingName(setting.Setting), c.title()), Address: found.Address, Location: found.Location,
+		})
+		at, found.Label = history.Place(c.node.Module, at)
+		found.Location = finding.At(at)
+	}
+	return found, history
+}
+
+// narrowTo returns the reference that brings the value into an expression of several lines.
+func narrowTo(expr hcl.Range, history trace.History) hcl.Range {
+	for _, step := range slices.Backward(history.Path) {
+		if expr.Start.Line < expr.End.Line && trace.IsReference(step) && expr.Overlaps(step.Range) {
+			return step.Range
+		}
+	}
+	return expr
+}
+
+// settingName returns a setting's path as far as the text or the schema spells it. The rest is made
+// of evaluated keys, which may be sensitive.
+func (c providerCheck) settingName(setting eval.Setting) string {
+	names := strings.Split(setting.Path, ".")
+	spelt := slices.Index(names, setting.Argument.Name) + 1
+	schema, declared := c.Catalog.Settings(c.node.Provider.Source), 0
+	for ; declared < len(names) && schema.Field(names[declared]) != nil; declared++ {
+		schema = schema.Field(names[declared]).Nested
+	}
+	return strings.Join(names[:max(spelt, declared, 1)], ".")
+}
+
+func (c providerCheck) title() string {
+	title := "provider `" + c.node.Provider.String() + "`"
+	if c.node.Module.Path != "" {
+		title += " of `" + c.node.Module.Path + "`"
+	}
+	return title
+}
+
+func callSteps(uses []providerUse) []finding.Step {
+	steps := []finding.Step{trace.UseStep(uses[0].node, uses[0].call.Does+quotedError(uses[0].call))}
+	for _, use := range uses[1:] {
+		steps = append(steps, trace.UseStep(use.node, "needs the connection too"))
+	}
+	return steps
+}
+
+func quotedError(trigger *catalog.Trigger) string {
+	if trigger.Error == "" {
+		return ""
+	}
+	return ", and fails with `" + trigger.Error + "`"
+}
+
+// undecidedSettings lists the first setting that we could not work out.
+func (c providerCheck) undecidedSettings() []finding.Unchecked {
+	for _, provider := range c.Plan.Providers(c.node) {
+		for _, setting := range provider.Body().Leaves() {
+			for _, origin := range eval.OriginsIn(setting.Value) {
+				if obstacle := origin.Obstacle(); obstacle != nil && obstacle.Kind == eval.Gap && !c.facts.Ignores(setting.Path) {
+					return []finding.Unchecked{{
+						Reason:   fmt.Sprintf("cannot tell whether the plan knows `%s` of %s: %s", c.settingName(setting), c.title(), obstacle.Name),
+						Location: finding.At(setting.Expr.Range()),
+					}}
+				}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,194 @@
+package race
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"firstapply/internal/analysis"
+	"firstapply/internal/config"
+	"firstapply/internal/edit"
+	"firstapply/internal/finding"
+	"firstapply/internal/graph"
+)
+
+// mender works out the help and the fixes that put a user after its creator.
+type mender struct {
+	*analysis.Analysis
+	// calls counts the modules that share a directory, and readers holds the references to each block.
+	calls   map[*config.Contents]int
+	readers map[*graph.Node][]graph.Edge
+}
+
+func newMender(a *analysis.Analysis) *mender {
+	m := &mender{Analysis: a, calls: map[*config.Contents]int{}}
+	for _, module := range a.Config.Modules {
+		m.calls[module.Contents]++
+	}
+	return m
+}
+
+// race offers the reference where one fits. It offers depends_on too, for when that is unsafe or fails.
+func (m *mender) race(group *cause) (help string, fixes []finding.Fix) {
+	help, fixes = m.wait(group)
+	if group.Why.Reference == nil || len(group.beside) > 0 {
+		return help, fixes
+	}
+	place, ok := m.referencePlace(group)
+	// One object would stand in for a name that each instance picks for itself.
+	if !ok || variesByInstance(place.expr) && !strings.Contains(group.Why.Reference.Index, "each.") && !strings.Contains(group.Why.Reference.Index, "count.") {
+		return help, fixes
+	}
+	reference := group.Earlier.Resource.Address + group.Why.Reference.Index + "." + group.Why.Reference.Attribute
+	help = fmt.Sprintf("refer to the block, so that it is created first%s:\n  %s", place.where, reference)
+	if place.whole {
+		help = fmt.Sprintf("refer to the block, so that it is created first%s:\n  %s = %s", place.where, place.name, reference)
+	}
+	// An unknown value must not reach anything that may need to know it.
+	onlyFeedsUser := place.hops == 0 || place.hops == 1 && len(m.readersOf(place.node)) == 1
+	stayKnown := group.Why.Reference.Known || onlyFeedsUser && !m.isRead(group.Later.Node, group.Why.Setting.Path)
+	// Where changes are ignored, a deployed object may have another name than the text gives it.
+	creator := group.Earlier.Resource
+	ignored := creator.IgnoreAll || slices.Contains(creator.IgnoreChanges, group.Why.Counterpart.Argument.Name)
+	fix := m.Editor.Fix("refer to `"+reference+"`", group.Why.Reference.SameText && stayKnown && !ignored, edit.Replace(place.expr.Range(), reference))
+	return help, append(fix, fixes...)
+}
+
+func variesByInstance(expr hclsyntax.Expression) bool {
+	return slices.ContainsFunc(config.Traversals(expr), func(t hcl.Traversal) bool { return t.RootName() == "each" || t.RootName() == "count" })
+}
+
+// referencePlace is an expression in the creator's module that passes a name on unchanged.
+type referencePlace struct {
+	node *graph.Node
+	expr hclsyntax.Expression
+	// name is the argument that holds expr, and whole is true where it holds nothing else.
+	name  string
+	whole bool
+	where string
+	hops  int
+}
+
+// referencePlace follows plain references from the user's argument into the creator's module.
+func (m *mender) referencePlace(group *cause) (referencePlace, bool) {
+	setting, module := group.Why.Setting, group.Later.Module
+	place := referencePlace{node: group.Later.Node, expr: setting.Expr, name: setting.Argument.Name, whole: setting.Expr == setting.Argument.Expr}
+	for module != group.Earlier.Module {
+		next := passedOnFrom(place.node, place.expr)
+		if next == nil {
+			return place, false
+		}
+		argument := next.Definition()
+		if argument == nil {
+			return place, false
+		}
+		switch module = next.Module; next.Kind {
+		case graph.Local:
+			place.where = ", in `" + next.Address() + "`"
+		case graph.Output:
+			place.where = fmt.Sprintf(", in the output `%s` of `%s`", next.Name, module.Path)
+		default:
+			place.where, module = ", in `"+module.Path+"`", module.Parent
+		}
+		place.node, place.expr, place.name, place.whole = next, argument.Expr, argument.Name, true
+		place.hops++
+	}
+	// The other calls of a module, and other inputs, must mean the same by the new text.
+	sameText := m.Config.Text(place.expr.Range()) == m.Config.Text(group.Why.Counterpart.Expr.Range())
+	sameForAll := sameText || m.calls[module.Contents] == 1 && !hidesChoice(place.node, place.expr)
+	keepsOrder := !m.Graph.Reaches(group.Earlier.Node, place.node) && !m.dropsOrder(place, group.Earlier.Node)
+	return place, !module.Downloaded && sameForAll && isSpelledOut(place.expr) && keepsOrder
+}
+
+// passedOnFrom returns the variable, local or output that an expression is nothing but a reference to.
+func passedOnFrom(node *graph.Node, expr hclsyntax.Expression) *graph.Node {
+	traversal, ok := expr.(*hclsyntax.ScopeTraversalExpr)
+	if !ok {
+		return nil
+	}
+	reference := config.ParseReference(traversal.Traversal)
+	for _, edge := range node.Edges {
+		exact := len(reference.Rest) == 0 && reference.Kind != config.ToModule || len(reference.Rest) == 1 && edge.To.Kind == graph.Output
+		if edge.Kind == graph.Value && edge.Range.Overlaps(expr.Range()) && exact {
+			return edge.To
+		}
+	}
+	return nil
+}
+
+// hidesChoice reports whether an expression only passes on another that does more than put text together.
+func hidesChoice(node *graph.Node, expr hclsyntax.Expression) bool {
+	source := passedOnFrom(node, expr)
+	if source == nil {
+		return false
+	}
+	definition := source.Definition()
+	return definition != nil && (!isSpelledOut(definition.Expr) || hidesChoice(source, definition.Expr))
+}
+
+// dropsOrder reports whether an expression waits for a resource that the creator does not.
+func (m *mender) dropsOrder(place referencePlace, creator *graph.Node) bool {
+	seen := map[*graph.Node]bool{}
+	var leadsElsewhere func(graph.Edge) bool
+	leadsElsewhere = func(edge graph.Edge) bool {
+		node := edge.To
+		if seen[node] || node == creator || m.Graph.Reaches(creator, node) {
+			return false
+		}
+		seen[node] = true
+		isManaged := node.Kind == graph.Resource && node.Resource.Mode == config.Managed
+		return isManaged || node.Kind == graph.Expand && node.Callee() == nil || slices.ContainsFunc(node.Edges, leadsElsewhere)
+	}
+	return slices.ContainsFunc(place.node.Edges, func(edge graph.Edge) bool {
+		return edge.Range.Overlaps(place.expr.Range()) && leadsElsewhere(edge)
+	})
+}
+
+// isSpelledOut reports whether an expression only puts text together. Replacing any other would drop
+// a choice that its author made.
+func isSpelledOut(expr hclsyntax.Expression) bool {
+	switch e := expr.(type) {
+	case *hclsyntax.LiteralValueExpr, *hclsyntax.ScopeTraversalExpr:
+		return true
+	case *hclsyntax.TemplateWrapExpr:
+		return isSpelledOut(e.Wrapped)
+	case *hclsyntax.TemplateExpr:
+		return areSpelledOut(e.Parts...)
+	case *hclsyntax.TupleConsExpr:
+		return areSpelledOut(e.Exprs...)
+	case *hclsyntax.FunctionCallExpr:
+		return slices.Contains([]string{"format", "join", "lower", "upper", "replace", "substr", "trimspace"}, e.Name) && areSpelledOut(e.Args...)
+	}
+	return false
+}
+
+func areSpelledOut(exprs ...hclsyntax.Expression) bool {
+	return !slices.ContainsFunc(exprs, func(expr hclsyntax.Expression) bool { return !isSpelledOut(expr) })
+}
+
+func (m *mender) readersOf(node *graph.Node) []graph.Edge {
+	if m.readers == nil {
+		m.readers = map[*graph.Node][]graph.Edge{}
+		for _, from := range m.Graph.Nodes {
+			for _, edge := range from.Edges {
+				if edge.Written() && edge.Kind != graph.DependsOn {
+					m.readers[edge.To] = append(m.readers[edge.To], edge)
+				}
+			}
+		}
+	}
+	return m.readers[node]
+}
+
+// isRead reports whether anything may read an argument of a block, by its name or with the whole block.
+func (m *mender) isRead(node *graph.Node, path string) bool {
+	argument, _, _ := strings.Cut(path, ".")
+	return slices.ContainsFunc(m.readersOf(node), func(edge graph.Edge) bool {
+		text := m.Config.Text(edge.Range)
+		_, attributes, found := strings.Cut(text, node.Resource.Address)
+		return !found || !strings.Contains(attributes, ".") || strings.Contains(attributes, argument)
+	})
+}

@@ -1,0 +1,75 @@
+package unknown
+
+import (
+	"fmt"
+
+	"firstapply/internal/analysis"
+	"firstapply/internal/engine"
+	"firstapply/internal/eval"
+	"firstapply/internal/finding"
+	"firstapply/internal/order/awaited"
+	"firstapply/internal/stage"
+	"firstapply/internal/trace"
+)
+
+// help gives the lasting change first, and then the targeted apply that gets past the failure once.
+func (s *failure) help(a *analysis.Analysis, found *finding.Finding) {
+	found.Help = s.advice(a)
+	if command, ok := stage.FirstApply(a, awaited.ByValues(s.arguments[0].Node, s.origins...)); ok {
+		found.Help += "\nor apply in two steps, starting with:" + found.Offer(command)
+	}
+}
+
+func (s *failure) advice(a *analysis.Analysis) string {
+	h, argument := s.history, s.arguments[0]
+	source := h.Path[0]
+	switch {
+	case source.Kind == eval.Impure && source.Name == "timestamp" && a.Config.Engine.HasFunction("plantimestamp"):
+		return "use `plantimestamp()`, which the plan knows"
+	case source.Kind == eval.Impure:
+		return fmt.Sprintf("`%s()` is unknown in every plan: use a value from the configuration instead", source.Name)
+	case source.Kind == eval.Postponed && source.Reason() != eval.UnknownArgument:
+		return trace.PostponementAdvice(source.Reason())
+	case argument.Import:
+		return "an import needs an object that exists already: write its id out, or pass it in a variable"
+	}
+	if try := h.LastLoss(eval.LostInTry); try != nil && s.mendedWithout(a, try) {
+		return tryAdvice(a, try)
+	}
+	if argument.Module.Downloaded {
+		return "pass a value that the plan knows, such as a name that you choose"
+	}
+	loss := h.LastLoss(eval.LostInSet, eval.LostInKey, eval.LostInFilter, eval.LostInFunction, eval.LostInCondition)
+	return lossAdvice(argument.Argument.Name, loss)
+}
+
+// mendedWithout reports whether the plan would pass if one call of try or can forgot nothing.
+func (s *failure) mendedWithout(a *analysis.Analysis, try *eval.Origin) bool {
+	return a.Plan.WithoutTry(try).Decide(s.arguments[0]).Outcome == eval.Passes
+}
+
+func tryAdvice(a *analysis.Analysis, try *eval.Origin) string {
+	replacement := "`lookup()`, `contains(keys())` or a test of `length()`"
+	if !try.Module.Downloaded {
+		return fmt.Sprintf("replace `%s()` with %s, which keep what is known", try.Name, replacement)
+	}
+	advice := fmt.Sprintf("pass a value that the plan knows in full; the module's author could replace `%s()` with %s", try.Name, replacement)
+	if !a.Config.Engine.Has(engine.Refinements) {
+		return "pass a value that the plan knows in full"
+	}
+	return advice
+}
+
+func lossAdvice(argument string, loss *eval.Origin) string {
+	switch {
+	case loss == nil && argument == "for_each", loss != nil && (loss.Kind == eval.LostInKey || loss.Kind == eval.LostInSet && argument == "for_each"):
+		return "use a map whose keys the configuration spells out, and keep what is unknown in its values"
+	case loss == nil, loss.Kind == eval.LostInCondition:
+		return "decide by a value that the plan knows, such as a variable of type `bool`"
+	case loss.Kind == eval.LostInSet:
+		return "use a list or a map in place of the set: their length is known even when their elements are not"
+	case loss.Kind == eval.LostInFilter:
+		return "filter on a value that the plan knows, such as a flag beside the unknown value"
+	}
+	return fmt.Sprintf("leave out `%s()`, or apply it only to values that the plan knows", loss.Name)
+}
