@@ -14,8 +14,8 @@ import (
 func Parse(text string) (Address, error) {
 	address, ok := assemble(split(ParseTraversal(text)))
 	if !ok || address.IsModule() {
-		const example = "module.db.aws_db_instance.main[0]"
-		return Address{}, fmt.Errorf("`%s` is not the address of a resource, such as `%s`", text, example)
+		return Address{}, fmt.Errorf(
+			"`%s` is not the address of a resource, such as `module.db.aws_db_instance.main[0]`", text)
 	}
 	return address, nil
 }

@@ -46,11 +46,10 @@ func (c *Catalog) Import(name string, text []byte) error {
 
 // SourceOf returns the source of a provider's full address, which may start with a registry host.
 func SourceOf(address string) (source config.ProviderSource, ok bool) {
-	parts := strings.Split(strings.ToLower(address), "/")
-	if len(parts) < 2 || len(parts) > 3 || slices.Contains(parts, "") {
+	if source, ok = config.ShortSource(address); !ok || slices.Contains(strings.Split(address, "/"), "") {
 		return "", false
 	}
-	return upstream(config.ProviderSource(strings.Join(parts[len(parts)-2:], "/"))), true
+	return upstream(source), true
 }
 
 func parseDocument(name string, text []byte) (document *tfjson.ProviderSchemas, err error) {

@@ -11,8 +11,8 @@ import (
 	"firstapply/internal/addr"
 )
 
-// literalString returns the text of a string without interpolations.
-func literalString(expr hclsyntax.Expression) (string, bool) {
+// LiteralString returns the text of a string without interpolations.
+func LiteralString(expr hclsyntax.Expression) (string, bool) {
 	template, ok := expr.(*hclsyntax.TemplateExpr)
 	if !ok || !template.IsStringLiteral() {
 		return "", false
@@ -70,7 +70,7 @@ func unquote(expr hclsyntax.Expression) hclsyntax.Expression {
 	if key, ok := expr.(*hclsyntax.ObjectConsKeyExpr); ok {
 		expr = key.Wrapped
 	}
-	text, ok := literalString(expr)
+	text, ok := LiteralString(expr)
 	if !ok {
 		return expr
 	}

@@ -111,6 +111,15 @@ func (m *Module) Descend(calls []addr.Step) (module, nearest *Module) {
 	return m, m
 }
 
+// Depth counts the calls that lead to the module.
+func (m *Module) Depth() int {
+	calls := 0
+	for ; m.Parent != nil; m = m.Parent {
+		calls++
+	}
+	return calls
+}
+
 // Within reports whether the module is outer, or is called from it at any depth.
 func (m *Module) Within(outer *Module) bool {
 	for m != nil && m != outer {

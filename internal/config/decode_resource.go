@@ -83,7 +83,7 @@ func (d decoder) lifecycle(r *Resource, block *hclsyntax.Block) {
 
 func ignoredNames(ignored *Argument) (names []string, all bool) {
 	for _, entry := range elements(ignored) {
-		if text, _ := literalString(entry); text == "*" {
+		if text, _ := LiteralString(entry); text == "*" {
 			return nil, true
 		}
 		if steps := addr.Split(unquote(entry)); len(steps) > 0 {

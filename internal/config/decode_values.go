@@ -50,7 +50,7 @@ func (d decoder) typeConstraint(expr hclsyntax.Expression) (cty.Type, *typeexpr.
 	case "map":
 		return cty.Map(cty.DynamicPseudoType), nil
 	}
-	if _, quoted := literalString(expr); quoted {
+	if _, quoted := LiteralString(expr); quoted {
 		d.fail(expr.Range(), "a type cannot be quoted", "write it without quotes, as in `string` or `list(string)`")
 		return cty.DynamicPseudoType, nil
 	}

@@ -20,7 +20,7 @@ type staticName struct {
 
 // staticString evaluates a call's source or version in the calling module.
 func (ld *load) staticString(in *node, given *Argument) (string, bool) {
-	if text, ok := literalString(given.Expr); ok {
+	if text, ok := LiteralString(given.Expr); ok {
 		return text, true
 	}
 	if !ld.config.Engine.Has(engine.VariablesInSource) {

@@ -51,7 +51,7 @@ func (p *Plan) passedBehind(w wait) *Origin {
 	}
 	for node := range graph.Upstream(graph.InPlan, w.edge.To) {
 		if node.Kind == graph.Variable && node.Module.Parent == nil {
-			if origin := CertainOrigin(p.root.Variable(node.Module.Variables.Get(node.Name))); origin != nil {
+			if origin := CertainOrigin(p.root.Variable(node.Variable())); origin != nil {
 				return origin
 			}
 		}

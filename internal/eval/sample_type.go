@@ -99,7 +99,7 @@ func (h *typeHints) wholeArgument(edge graph.Edge) {
 	case from.Kind == graph.Local:
 		h.follow(from)
 	case from.Kind == graph.Variable:
-		if declared := from.Module.Variables.Get(from.Name).Type; declared != cty.DynamicPseudoType {
+		if declared := from.Variable().Type; declared != cty.DynamicPseudoType {
 			h.convertedTo(declared)
 		} else {
 			h.follow(from)

@@ -132,6 +132,23 @@ func (g *Graph) Block(from *config.Module, address addr.Address) *Node {
 	return g.Find(module, Resource, address.Resource.Name)
 }
 
+// Named returns the node that a reference in a module names, or nil. For a call that is its end.
+func (g *Graph) Named(m *config.Module, reference config.Reference) *Node {
+	switch reference.Kind {
+	case config.ToVariable:
+		return g.Find(m, Variable, reference.Name)
+	case config.ToLocal:
+		return g.Find(m, Local, reference.Name)
+	case config.ToResource:
+		return g.Find(m, Resource, reference.Name)
+	case config.ToAction:
+		return g.Find(m, Action, reference.Name)
+	case config.ToModule:
+		return g.Find(m, Close, reference.Name)
+	}
+	return nil
+}
+
 // Find returns the node for a declaration, or nil.
 func (g *Graph) Find(module *config.Module, kind Kind, name string) *Node {
 	return g.index[nodeKey{module, kind, name}]

@@ -121,3 +121,17 @@ func (n *Node) ValueSource() (*config.Argument, *config.Body) {
 func (n *Node) Subject() finding.Subject {
 	return finding.Subject{Module: n.Module.Path, Name: n.LocalDeclaration()}
 }
+
+// Repetition returns the count, for_each and enabled of a resource or of either end of a call.
+func (n *Node) Repetition() config.Repetition {
+	if n.Resource != nil {
+		return n.Resource.Repetition
+	}
+	if call := n.Call(); call != nil {
+		return call.Repetition
+	}
+	return config.Repetition{}
+}
+
+// Repeated reports whether the node is a resource or a call with count or for_each.
+func (n *Node) Repeated() bool { return n.Repetition().Count != nil || n.Repetition().ForEach != nil }

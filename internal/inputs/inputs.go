@@ -149,13 +149,7 @@ func outOfSight(a *analysis.Analysis) map[*config.Variable][]string {
 		}
 	}
 	for _, n := range a.Graph.Nodes {
-		var repeater *config.Argument
-		if n.Kind == graph.Expand {
-			repeater = n.Call().Repeater()
-		} else if n.Resource != nil {
-			repeater = n.Resource.Repeater()
-		}
-		if repeater != nil && a.Graph.Blocked(n) {
+		if repeater := n.Repetition().Repeater(); repeater != nil && n.Kind != graph.Close && a.Graph.Blocked(n) {
 			note("a cycle keeps the plan from reaching `"+n.Declaration()+"`", func(w *uses) { w.repetition(n.Module, repeater) })
 		}
 		if n.Kind == graph.Expand && n.Callee() == nil {

@@ -18,11 +18,12 @@ type Analysis struct {
 	graph   *graph.Graph
 	catalog *catalog.Catalog
 	reached map[*graph.Node]bool
+	levels  map[part]Level
 }
 
 // New returns the analysis of a root. Nothing is computed yet.
 func New(g *graph.Graph, facts *catalog.Catalog) *Analysis {
-	return &Analysis{graph: g, catalog: facts, reached: map[*graph.Node]bool{}}
+	return &Analysis{graph: g, catalog: facts, reached: map[*graph.Node]bool{}, levels: map[part]Level{}}
 }
 
 // MayReach reports whether anything that the text marks as sensitive may flow into a node's value or
@@ -38,7 +39,7 @@ func (a *Analysis) MayReach(n *graph.Node) bool {
 
 // marks reports whether a declaration is marked as sensitive, or calls sensitive().
 func marks(n *graph.Node) bool {
-	marked := n.Variable().Secret() || n.Kind == graph.Output && n.Module.Outputs.Get(n.Name).Sensitive
+	marked := n.Variable().Secret() || declaredSensitive(n)
 	search := func(argument *config.Argument, _ []string) {
 		_ = hclsyntax.VisitAll(argument.Expr, func(node hclsyntax.Node) hcl.Diagnostics {
 			marked = marked || asMark(node) != nil
@@ -53,6 +54,13 @@ func marks(n *graph.Node) bool {
 		body.Walk(search)
 	}
 	return marked
+}
+
+func declaredSensitive(n *graph.Node) bool {
+	if n.Kind == graph.Output {
+		return n.Module.Outputs.Get(n.Name).Sensitive
+	}
+	return n.Kind == graph.Variable && n.Variable().Sensitive
 }
 
 // asMark returns a node as a call of sensitive(), or nil.

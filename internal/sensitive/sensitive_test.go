@@ -2,6 +2,7 @@ package sensitive
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"firstapply/internal/catalog"
@@ -20,7 +21,9 @@ module "m" {
   source = "./m"
   in     = "three"
 }
+resource "unlisted_thing" "t" {}
 locals {
+  foreign  = unlisted_thing.t
   open     = var.open
   ordered  = terraform_data.waits.id
   passed   = [var.marked]
@@ -66,5 +69,21 @@ func TestInFile(t *testing.T) {
 	}
 	if slices.Sort(got); !slices.Equal(got, []string{`"four"`, `"one"`, `"three"`}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestLevelOf(t *testing.T) {
+	cfg := load(t)
+	g := graph.Build(cfg)
+	a := New(g, catalog.New())
+	for path, want := range map[string]Level{
+		"open": Plain, "passed": Marked, "unmarked": Plain, "returned": Marked,
+		"called": Marked, "called.hidden": Marked, "called.shown": Plain,
+		"foreign.id": Unsure, "foreign.token": Suspected,
+	} {
+		names := strings.Split(path, ".")
+		if got := a.LevelOf(g.Find(cfg.Root, graph.Local, names[0]), names[1:]); got != want {
+			t.Errorf("local.%s: got %d, want %d", path, got, want)
+		}
 	}
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
+	"firstapply/internal/config"
 	"firstapply/internal/prose"
 	"firstapply/internal/suggest"
 )
@@ -60,10 +60,8 @@ func (d *decoder) body(body *hclsyntax.Body, knownArguments arguments, knownBloc
 
 // text returns a quoted string, or "" after reporting anything else.
 func (d *decoder) text(expr hclsyntax.Expression) string {
-	if template, ok := expr.(*hclsyntax.TemplateExpr); ok && template.IsStringLiteral() {
-		if value, _ := expr.Value(nil); value.Type() == cty.String && value.AsString() != "" {
-			return value.AsString()
-		}
+	if text, _ := config.LiteralString(expr); text != "" {
+		return text
 	}
 	d.fail(expr.Range(), "expected plain text in quotes")
 	return ""

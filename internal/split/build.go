@@ -16,6 +16,7 @@ import (
 	"firstapply/internal/graph"
 	"firstapply/internal/paths"
 	"firstapply/internal/rules"
+	"firstapply/internal/sensitive"
 	"firstapply/internal/state"
 )
 
@@ -67,10 +68,10 @@ type builder struct {
 	options   Options
 	root, out string
 	// sources holds the files of the user's own modules, by the name that ranges use.
-	sources   map[string]*edit.File
-	backend   backend
-	crossings []*crossing
-	secrecies map[secrecyKey]secrecy
+	sources     map[string]*edit.File
+	backend     backend
+	crossings   []*crossing
+	sensitivity *sensitive.Analysis
 
 	dirs       map[placeKey]string
 	moduleDirs map[string]bool
@@ -98,7 +99,7 @@ func Build(a *analysis.Analysis, options Options) (*Result, error) {
 	b := &builder{
 		placement: p, options: options,
 		root: paths.Real(a.Config.FS, a.Config.Root.Dir), out: paths.Real(a.Config.FS, options.Out),
-		sources: map[string]*edit.File{}, secrecies: map[secrecyKey]secrecy{},
+		sources: map[string]*edit.File{}, sensitivity: sensitive.New(a.Graph, a.Catalog),
 		dirs: map[placeKey]string{}, moduleDirs: map[string]bool{}, files: map[string]File{}, taken: map[string]bool{},
 	}
 	if err := b.run(findings, deployment); err != nil {
@@ -130,7 +131,7 @@ func (b *builder) run(findings []finding.Finding, deployment *state.Deployment) 
 	b.findWrittenFiles()
 	for stage := range b.count {
 		b.layOut(stage)
-		b.eachMention(stage, func(p part, a argument, m mention) { p.cross(a, m) })
+		b.eachMention(stage, func(p part, a argument, m config.Mention) { p.cross(a, m) })
 	}
 	for stage := range b.count {
 		if err := b.writeStage(stage); err != nil {
@@ -176,14 +177,14 @@ func (b *builder) filesOf(m *config.Module) []*edit.File {
 }
 
 // eachMention visits the references that a stage keeps of the root and the divided modules.
-func (b *builder) eachMention(stage int, visit func(part, argument, mention)) {
+func (b *builder) eachMention(stage int, visit func(part, argument, config.Mention)) {
 	for _, p := range b.parts(stage) {
 		if !b.divided[p.module] {
 			continue
 		}
 		for _, file := range b.filesOf(p.module) {
 			for _, a := range p.arguments(file) {
-				for _, m := range mentionsIn(a.Expr, a.bound) {
+				for _, m := range config.Mentions(a.Expr, a.bound) {
 					visit(p, a, m)
 				}
 			}
@@ -196,8 +197,8 @@ func (b *builder) complete() {
 	for stage := range b.count {
 		for grown := true; grown; {
 			grown = false
-			b.eachMention(stage, func(p part, _ argument, m mention) {
-				if n := target(b.Graph, p.module, m.Reference); n != nil && n.Kind != graph.Close && !b.has(n, stage) {
+			b.eachMention(stage, func(p part, _ argument, m config.Mention) {
+				if n := b.Graph.Named(p.module, m.Reference); n != nil && n.Kind != graph.Close && !b.has(n, stage) {
 					b.need(n, stage)
 					grown = grown || b.has(n, stage)
 				}
@@ -242,7 +243,7 @@ func (b *builder) result() *Result {
 		r.Files = append(r.Files, file)
 	}
 	for _, c := range b.crossings {
-		r.Crossings = append(r.Crossings, Crossing{c.name, c.label, c.from, c.to, c.sensitive() || c.secrecy >= suspected})
+		r.Crossings = append(r.Crossings, Crossing{c.name, c.label, c.from, c.to, c.sensitive() || c.level >= sensitive.Suspected})
 	}
 	return r
 }

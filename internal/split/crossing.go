@@ -13,6 +13,7 @@ import (
 
 	"firstapply/internal/config"
 	"firstapply/internal/graph"
+	"firstapply/internal/sensitive"
 )
 
 // A crossing is a value that one stage gives to later ones.
@@ -25,7 +26,7 @@ type crossing struct {
 	to           []int
 	// ty is that of the variable, and actual that of the output.
 	ty, actual cty.Type
-	secrecy
+	level      sensitive.Level
 	// secretParts names the attributes that are sensitive, where the others are not.
 	secretParts []string
 	// required is true for a value without which a provider would fall back on another server.
@@ -48,16 +49,16 @@ type selection struct {
 
 // selectFrom takes as little as it can. The earlier stage evaluates an output come what may, so where
 // the mention is guarded, the steps that can fail stay on this side.
-func (b *builder) selectFrom(n *graph.Node, m mention, conditional bool) selection {
-	whole, s := m.expr.Traversal, shapeOfNode(n)
+func (b *builder) selectFrom(n *graph.Node, m config.Mention, conditional bool) selection {
+	whole, s := m.Expr.Traversal, shapeOf(n.Repetition())
 	base := whole[:len(whole)-len(m.Rest)]
-	attributes, partial := m.attributes(s.repeated())
+	attributes, partial := m.Attributes(s.repeated())
 	switch {
 	case !partial:
 		return selection{path: base}
-	case len(m.Rest) > 0 && !conditional && !m.guarded():
+	case len(m.Rest) > 0 && !conditional && !m.Guarded():
 		return selection{path: whole, below: m.Rest}
-	case insideCall(m.around, "try", "can") && slices.ContainsFunc(attributes, func(name string) bool { return !b.hasAttribute(n, name) }):
+	case config.InsideCall(m.Around, "try", "can") && slices.ContainsFunc(attributes, func(name string) bool { return !b.hasAttribute(n, name) }):
 		return selection{path: base}
 	case s == single && len(m.Rest) > 0:
 		return selection{path: whole[:len(base)+1], below: m.Rest[:1]}
@@ -67,7 +68,7 @@ func (b *builder) selectFrom(n *graph.Node, m mention, conditional bool) selecti
 
 func (b *builder) hasAttribute(n *graph.Node, name string) bool {
 	if n.Kind == graph.Resource {
-		return b.schema(n).Field(name) != nil
+		return b.Catalog.SchemaOf(n).Field(name) != nil
 	}
 	return n.Callee().Outputs.Get(name) != nil
 }
@@ -80,7 +81,7 @@ func (s selection) value(n *graph.Node) string {
 	if !s.projected {
 		return traversalText(s.path)
 	}
-	return shapeOfNode(n).each(traversalText(s.path), func(instance string) string {
+	return shapeOf(n.Repetition()).each(traversalText(s.path), func(instance string) string {
 		return objectText(s.attributes, func(name string) string { return instance + "." + name })
 	})
 }
@@ -98,8 +99,8 @@ func objectText(names []string, value func(name string) string) string {
 }
 
 // cross returns the text that replaces a range where a mention's target stayed in an earlier stage.
-func (p part) cross(a argument, m mention) (at hcl.Range, text string, crosses bool) {
-	n := target(p.Graph, p.module, m.Reference)
+func (p part) cross(a argument, m config.Mention) (at hcl.Range, text string, crosses bool) {
+	n := p.Graph.Named(p.module, m.Reference)
 	if n == nil || n.Kind != graph.Resource && n.Kind != graph.Close || p.has(n, p.stage) || p.stages[p.unit(n)][0] > p.stage {
 		return at, "", false
 	}
@@ -107,8 +108,8 @@ func (p part) cross(a argument, m mention) (at hcl.Range, text string, crosses b
 	c := p.crossingOf(n, s)
 	c.to = appendNew(c.to, p.stage)
 	c.seen = c.seen || a.top.Type != "provider"
-	c.required = c.required || a.top.Type == "provider" && len(s.below) > 0 && !m.guarded() && !p.mayBeNull(c)
-	c.public = c.public || len(s.below) > 0 && p.demandsPublic(a) && !insideCall(m.around, "nonsensitive", "keys") && len(m.around) < 2
+	c.required = c.required || a.top.Type == "provider" && len(s.below) > 0 && !m.Guarded() && !p.mayBeNull(c)
+	c.public = c.public || len(s.below) > 0 && p.demandsPublic(a) && !config.InsideCall(m.Around, "nonsensitive", "keys") && len(m.Around) < 2
 	return s.path.SourceRange(), p.withSets(c, p.marked(c)), true
 }
 
@@ -137,7 +138,7 @@ func (b *builder) crossingOf(n *graph.Node, s selection) *crossing {
 	}
 	c := &crossing{target: n, value: value, label: n.Module.Address(label), from: b.stages[b.unit(n)][0], ty: b.typeOf(n, s)}
 	c.name, c.actual = b.freeName(n.Module, c.label), b.actualType(n, s)
-	c.secrecy, c.secretParts = b.secrecyOfSelection(n, s)
+	c.level, c.secretParts = b.sensitivityOf(n, s)
 	b.crossings = append(b.crossings, c)
 	return c
 }
@@ -177,10 +178,35 @@ func (c *crossing) typeIn(m *config.Module) cty.Type {
 	return ty
 }
 
+// sensitivityOf also returns the sensitive attributes of instances that have others too.
+func (b *builder) sensitivityOf(n *graph.Node, s selection) (sensitive.Level, []string) {
+	if len(s.below) > 0 {
+		return b.sensitivity.LevelOf(n, sensitive.Path(s.below, n.Repeated())), nil
+	}
+	attributes := s.attributes
+	if !s.projected {
+		attributes = b.sensitivity.Attributes(n)
+	}
+	most, parts := sensitive.Plain, []string(nil)
+	if len(attributes) == 0 && !s.projected {
+		most = b.sensitivity.LevelOf(n, nil)
+	}
+	for _, name := range attributes {
+		one := b.sensitivity.LevelOf(n, []string{name})
+		if most = max(most, one); one == sensitive.Marked {
+			parts = append(parts, name)
+		}
+	}
+	if len(parts) == len(attributes) && shapeOf(n.Repetition()) != keyed {
+		return most, nil
+	}
+	return most, parts
+}
+
 // sensitive says whether the later stages mark the value. A mark that the original lacked would change
 // their plan, so a mere suspicion counts only where nothing but a provider reads the value.
 func (c *crossing) sensitive() bool {
-	return c.secrecy == secret && !c.public || c.secrecy == suspected && !c.seen
+	return c.level == sensitive.Marked && !c.public || c.level == sensitive.Suspected && !c.seen
 }
 
 // input returns the expression by which the part reads a crossing.
@@ -200,7 +226,7 @@ func (p part) marked(c *crossing) string {
 	if len(c.secretParts) == 0 {
 		return p.input(c)
 	}
-	return "(" + shapeOfNode(c.target).each("nonsensitive("+p.input(c)+")", func(instance string) string {
+	return "(" + shapeOf(c.target.Repetition()).each("nonsensitive("+p.input(c)+")", func(instance string) string {
 		marks := objectText(c.secretParts, func(name string) string { return "sensitive(" + instance + "." + name + ")" })
 		return "merge(" + instance + ", " + marks + ")"
 	}) + ")"

@@ -7,14 +7,11 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
 	"firstapply/internal/graph"
 )
-
-func (p *placement) schema(n *graph.Node) *catalog.Schema {
-	return p.Catalog.Resource(n.Resource.Provider.Source, n.Resource.Mode, n.Resource.Type)
-}
 
 // typeOf returns a type for the variable that receives a selection.
 func (b *builder) typeOf(n *graph.Node, s selection) cty.Type {
@@ -28,14 +25,14 @@ func (b *builder) typeOf(n *graph.Node, s selection) cty.Type {
 	for _, name := range s.attributes {
 		attributes[name] = declarable(b.attributeType(n, name))
 	}
-	return shapeOfNode(n).collect(cty.Object(attributes))
+	return shapeOf(n.Repetition()).collect(cty.Object(attributes))
 }
 
 // attributeType returns the type of a resource's attribute or a module's output, if it has only one.
 func (b *builder) attributeType(n *graph.Node, name string) cty.Type {
 	var values func() []cty.Value
 	if n.Kind == graph.Resource {
-		if field := b.schema(n).Field(name); field == nil {
+		if field := b.Catalog.SchemaOf(n).Field(name); field == nil {
 			return cty.DynamicPseudoType
 		} else if field.Type() != cty.DynamicPseudoType {
 			return field.Type()
@@ -73,29 +70,21 @@ func (b *builder) attributeType(n *graph.Node, name string) cty.Type {
 // readsUntyped reports whether a root variable without a type may give a node's value its type.
 func (b *builder) readsUntyped(n *graph.Node) bool {
 	return flowsFrom(n, func(from *graph.Node) bool {
-		return from.Kind == graph.Variable && from.Module.Parent == nil && from.Module.Variables.Get(from.Name).Type.HasDynamicTypes()
+		return from.Kind == graph.Variable && from.Module.Parent == nil && from.Variable().Type.HasDynamicTypes()
 	})
 }
 
 // flowsFrom reports whether a node's value is made from one that passes a test. It looks through
 // outputs, locals and variables, and through the resources that repeat an argument.
 func flowsFrom(n *graph.Node, test func(*graph.Node) bool) bool {
-	seen := map[*graph.Node]bool{n: true}
-	for queue := []*graph.Node{n}; len(queue) > 0; queue = queue[1:] {
-		for _, edge := range queue[0].Edges {
-			from := edge.To
-			if seen[from] || edge.Kind != graph.Value && (edge.Kind != graph.Contains || from.Kind != graph.Output) {
-				continue
-			}
-			if seen[from] = true; test(from) {
-				return true
-			}
-			if from.Kind != graph.Resource || from.Resource.Provider.Source == config.BuiltIn {
-				queue = append(queue, from)
-			}
-		}
+	follow := func(e graph.Edge) bool {
+		return passesValue(e) && (e.From.Resource == nil || e.From.Resource.Provider.Source == config.BuiltIn)
 	}
-	return false
+	return slices.ContainsFunc(slices.Collect(graph.Upstream(follow, n.Awaited(passesValue)...)), test)
+}
+
+func passesValue(e graph.Edge) bool {
+	return e.Kind == graph.Value || e.Kind == graph.Contains && e.To.Kind == graph.Output
 }
 
 func typeAlong(ty cty.Type, path hcl.Traversal) cty.Type {
@@ -142,7 +131,7 @@ func (b *builder) mayBeNull(c *crossing) bool {
 // namesWrittenFile reports whether a selection is the path of a file that its stage writes. A relative
 // one would lead nowhere from another stage's directory.
 func (b *builder) namesWrittenFile(n *graph.Node, s selection) bool {
-	name := firstAttribute(s.below)
+	name := addr.FirstAttribute(s.below)
 	if name == "" {
 		return false
 	}

@@ -62,12 +62,7 @@ func literal(attribute *hclsyntax.Attribute) (string, bool) {
 	if attribute == nil {
 		return "", false
 	}
-	template, ok := attribute.Expr.(*hclsyntax.TemplateExpr)
-	if !ok || !template.IsStringLiteral() {
-		return "", false
-	}
-	value, _ := template.Value(nil)
-	return value.AsString(), true
+	return config.LiteralString(attribute.Expr)
 }
 
 func (p part) keeps(block *hclsyntax.Block) bool {

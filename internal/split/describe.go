@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-
 	"firstapply/internal/catalog"
 	"firstapply/internal/graph"
 	"firstapply/internal/order"
@@ -103,14 +101,4 @@ func userName(n *graph.Node) string {
 func plainName(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	return strings.Join(words, "-")
-}
-
-// firstAttribute returns the attribute that follows a block's name and any instance key, or "".
-func firstAttribute(rest hcl.Traversal) string {
-	for _, step := range rest[:min(2, len(rest))] {
-		if attribute, ok := step.(hcl.TraverseAttr); ok {
-			return attribute.Name
-		}
-	}
-	return ""
 }

@@ -65,7 +65,7 @@ func (p part) editFile(d *edit.Draft) bool {
 		kept = true
 	}
 	for _, a := range p.arguments(d.File) {
-		for _, m := range mentionsIn(a.Expr, a.bound) {
+		for _, m := range config.Mentions(a.Expr, a.bound) {
 			if at, text, crosses := p.cross(a, m); crosses {
 				d.Replace(at, text)
 			}
@@ -126,11 +126,11 @@ func (p part) editOrder(d *edit.Draft, list *hclsyntax.Attribute) {
 	}
 	d.RemoveEntries(list, entries, func(i int) bool {
 		entry := tuple.Exprs[i]
-		if text, quoted := literal(&hclsyntax.Attribute{Expr: entry}); quoted {
+		if text, quoted := config.LiteralString(entry); quoted {
 			entry, _ = hclsyntax.ParseExpression([]byte(text), "", hcl.InitialPos)
 		}
-		return slices.ContainsFunc(mentionsIn(entry, nil), func(m mention) bool {
-			n := target(p.Graph, p.module, m.Reference)
+		return slices.ContainsFunc(config.Mentions(entry, nil), func(m config.Mention) bool {
+			n := p.Graph.Named(p.module, m.Reference)
 			if n == nil {
 				return false
 			}

@@ -9,7 +9,9 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/catalog"
+	"firstapply/internal/config"
 	"firstapply/internal/edit"
 	"firstapply/internal/paths"
 )
@@ -50,7 +52,7 @@ func fileArgument(node hclsyntax.Node) hclsyntax.Expression {
 // anchor returns "module", "root" or "cwd" for a reference to one of those paths, and else "".
 func anchor(node hclsyntax.Node) string {
 	if e, ok := node.(*hclsyntax.ScopeTraversalExpr); ok && e.Traversal.RootName() == "path" {
-		return firstAttribute(e.Traversal[1:])
+		return addr.FirstAttribute(e.Traversal[1:])
 	}
 	return ""
 }
@@ -78,7 +80,7 @@ func (p part) followPaths(d *edit.Draft, a argument) {
 	}
 	isPath := a.Name == "working_dir" || len(a.top.Labels) == 2 && slices.Contains(catalog.PathArguments(a.top.Labels[0]), a.Name)
 	stored := a.top.Type != "provider" && a.top.Type != "data" && !slices.Contains(a.nesting, "provisioner")
-	walk(a.Expr, func(node hclsyntax.Node, around []hclsyntax.Node) {
+	config.WalkExpression(a.Expr, func(node hclsyntax.Node, around []hclsyntax.Node) {
 		var parent hclsyntax.Node
 		if len(around) > 0 {
 			parent = around[len(around)-1]

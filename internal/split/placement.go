@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/analysis"
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
@@ -191,7 +192,7 @@ func carriesToken(edge graph.Edge, seen map[*graph.Node]bool) bool {
 		if !isShortLived(n) || edge.Reference == nil {
 			return false
 		}
-		name := firstAttribute(edge.Reference.Rest)
+		name := addr.FirstAttribute(edge.Reference.Rest)
 		return name == "" || n.Resource.Mode == config.Ephemeral || slices.Contains(catalog.ShortLived(n.Resource.Type), name)
 	}
 	if seen[n] {
@@ -199,7 +200,7 @@ func carriesToken(edge graph.Edge, seen map[*graph.Node]bool) bool {
 	}
 	seen[n] = true
 	return slices.ContainsFunc(n.Edges, func(next graph.Edge) bool {
-		return (next.Kind == graph.Value || next.Kind == graph.Contains && next.To.Kind == graph.Output) && carriesToken(next, seen)
+		return passesValue(next) && carriesToken(next, seen)
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"firstapply/internal/addr"
 	"firstapply/internal/config"
 	"firstapply/internal/graph"
 )
@@ -17,20 +18,20 @@ import (
 func (b *builder) actualType(n *graph.Node, s selection) cty.Type {
 	if len(s.below) > 0 {
 		rest := s.below
-		if shapeOfNode(n).repeated() {
+		if n.Repeated() {
 			rest = rest[1:]
 		}
-		return typeAlong(b.attributeType(n, firstAttribute(rest)), rest[1:])
+		return typeAlong(b.attributeType(n, addr.FirstAttribute(rest)), rest[1:])
 	}
 	names := s.attributes
 	if !s.projected {
-		names = b.attributeNames(n)
+		names = b.sensitivity.Attributes(n)
 	}
 	attributes := map[string]cty.Type{}
 	for _, name := range names {
 		attributes[name] = b.attributeType(n, name)
 	}
-	switch shapeOfNode(n) {
+	switch shapeOf(n.Repetition()) {
 	case counted:
 		return cty.List(cty.Object(attributes))
 	case keyed:

@@ -6,7 +6,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"firstapply/internal/config"
-	"firstapply/internal/graph"
 )
 
 // shape is how a block's instances are collected.
@@ -29,13 +28,6 @@ func shapeOf(r config.Repetition) shape {
 		return optional
 	}
 	return single
-}
-
-func shapeOfNode(n *graph.Node) shape {
-	if n.Kind == graph.Resource {
-		return shapeOf(n.Resource.Repetition)
-	}
-	return shapeOf(n.Call().Repetition)
 }
 
 func (s shape) repeated() bool { return s == counted || s == keyed }

@@ -128,10 +128,10 @@ func (b *builder) dangling(a *analysis.Analysis) []string {
 			continue
 		}
 		for _, given := range evaluated(m) {
-			for _, used := range mentionsIn(given.Expr, given.bound) {
-				n := target(a.Graph, m, used.Reference)
+			for _, used := range config.Mentions(given.Expr, given.bound) {
+				n := a.Graph.Named(m, used.Reference)
 				if n == nil && used.Kind != config.ToContext && used.Kind != config.Malformed {
-					found = append(found, m.Address(traversalText(used.expr.Traversal[:len(used.expr.Traversal)-len(used.Rest)])))
+					found = append(found, m.Address(traversalText(used.Expr.Traversal[:len(used.Expr.Traversal)-len(used.Rest)])))
 				}
 			}
 		}

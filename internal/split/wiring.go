@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"firstapply/internal/config"
+	"firstapply/internal/sensitive"
 )
 
 // Wiring is how a stage gets the values of earlier ones.
@@ -59,13 +60,15 @@ func (p part) outputsText() string {
 			}
 			value = shapeOf(child.Call.Repetition).each("module."+child.Call.Name, func(instance string) string { return instance + "." + c.name })
 		}
-		blocks = append(blocks, fmt.Sprintf("output %q {\nvalue = %s\n%s}\n", c.name, value, sensitiveLine(c.secrecy != plain)))
+		// Where we are unsure, the output is marked, so that the engine accepts it either way.
+		mark := sensitiveLine(c.level != sensitive.Plain)
+		blocks = append(blocks, fmt.Sprintf("output %q {\nvalue = %s\n%s}\n", c.name, value, mark))
 	}
 	return commented("What later stages read from this one.", blocks)
 }
 
-func sensitiveLine(sensitive bool) string {
-	if sensitive {
+func sensitiveLine(marked bool) string {
+	if marked {
 		return "sensitive = true\n"
 	}
 	return ""

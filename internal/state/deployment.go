@@ -52,7 +52,7 @@ func Deploy(cfg *config.Config, snapshot *Snapshot, replace []addr.Address) (*De
 func checkReplaceable(cfg *config.Config, address addr.Address) error {
 	module, nearest := cfg.Root.Descend(address.Calls)
 	if module == nil {
-		return fmt.Errorf("cannot replace `%s`: `%s` is not declared, or is not installed", address, nearest.Address("module."+address.Calls[depth(nearest)].Name))
+		return fmt.Errorf("cannot replace `%s`: `%s` is not declared, or is not installed", address, nearest.Address("module."+address.Calls[nearest.Depth()].Name))
 	}
 	switch resource := module.Resources.Get(address.Resource.Name); {
 	case resource == nil:
@@ -61,14 +61,6 @@ func checkReplaceable(cfg *config.Config, address addr.Address) error {
 		return fmt.Errorf("cannot replace `%s`: only a managed resource can be replaced", address)
 	}
 	return nil
-}
-
-func depth(module *config.Module) int {
-	calls := 0
-	for ; module.Parent != nil; module = module.Parent {
-		calls++
-	}
-	return calls
 }
 
 // Object returns the object at an instance's address, or nil.
@@ -106,7 +98,7 @@ func Forgotten(cfg *config.Config, address addr.Address) bool {
 	_, module := cfg.Root.Descend(address.Calls)
 	for ; module != nil; module = module.Parent {
 		for _, removed := range module.Removed {
-			from, below := removed.From, addr.Address{Calls: address.Calls[depth(module):], Resource: address.Resource}
+			from, below := removed.From, addr.Address{Calls: address.Calls[module.Depth():], Resource: address.Resource}
 			if from.IsModule() && len(from.Calls) <= len(below.Calls) {
 				below = addr.Address{Calls: below.Calls[:len(from.Calls)]}
 			}

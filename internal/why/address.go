@@ -77,7 +77,7 @@ func (d *Address) resolve(a *analysis.Analysis, module *config.Module, steps hcl
 	}
 	d.Node = a.Graph.Find(module, graph.Close, call.Name)
 	key, rest := addr.CutKey(steps[2:])
-	if key != cty.NilVal && call.Count == nil && call.ForEach == nil {
+	if key != cty.NilVal && !d.Node.Repeated() {
 		return takesNoKey(d.Node)
 	}
 	if d.callKeys == nil {
@@ -100,7 +100,7 @@ func (d *Address) resolveInside(a *analysis.Analysis, module *config.Module, ste
 		return notDeclared(a, module, steps)
 	}
 	d.Node, d.path = node, steps[used:]
-	if node.Resource != nil && (node.Resource.Count != nil || node.Resource.ForEach != nil) || node.Provider != nil && node.Provider.ForEach != nil {
+	if node.Repeated() || node.Provider != nil && node.Provider.ForEach != nil {
 		d.key, d.path = addr.CutKey(d.path)
 	} else if key, _ := addr.CutKey(d.path); node.Resource != nil && key != cty.NilVal && key.Type() == cty.Number {
 		return takesNoKey(node)

@@ -80,7 +80,7 @@ func (d *Address) wholes(plan *eval.Plan) []cty.Value {
 func named(module *eval.ModuleInstance, n *graph.Node) cty.Value {
 	switch n.Kind {
 	case graph.Variable:
-		return module.Variable(n.Module.Variables.Get(n.Name))
+		return module.Variable(n.Variable())
 	case graph.Local:
 		return module.Local(n.Module.Locals.Get(n.Name))
 	}

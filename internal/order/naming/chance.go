@@ -82,7 +82,7 @@ func (f *finder) unsetAt(node *graph.Node) []unsetSource {
 	if node.Kind != graph.Variable || node.Module.Parent != nil || f.plan.Deployment().Plan() != nil {
 		return nil
 	}
-	variable := node.Module.Variables.Get(node.Name)
+	variable := node.Variable()
 	if _, given := f.config.Inputs[node.Name]; given || variable.Default != cty.NilVal {
 		return nil
 	}

@@ -91,10 +91,9 @@ func ShapeOf(call *config.Call) Shape {
 
 // An outputTracker follows references to modules until they pick an output.
 type outputTracker struct {
-	graph   *graph.Graph
-	paths   map[*config.Argument]map[hcl.Range]*syntaxPath
-	readers map[*graph.Node][]graph.Edge
-	held    map[*graph.Node]Use
+	graph *graph.Graph
+	paths map[*config.Argument]map[hcl.Range]*syntaxPath
+	held  map[*graph.Node]Use
 }
 
 func newOutputTracker(g *graph.Graph) *outputTracker {
@@ -207,27 +206,11 @@ func (t *outputTracker) heldBy(local *graph.Node, shape Shape) Use {
 		return use
 	}
 	t.held[local] = Use{Whole: true} // In case the locals form a cycle.
-	for _, edge := range t.readersOf(local) {
+	for _, edge := range t.graph.EdgesTo(local, graph.Edge.Written) {
 		further := t.follow(edge, shape)
 		use.Selections, use.Whole = append(use.Selections, further.Selections...), use.Whole || further.Whole
 		use.inLoops = append(use.inLoops, further.inLoops...)
 	}
 	t.held[local] = use
 	return use
-}
-
-func (t *outputTracker) readersOf(local *graph.Node) []graph.Edge {
-	if t.readers == nil {
-		t.readers = map[*graph.Node][]graph.Edge{}
-		for _, n := range t.graph.Nodes {
-			for _, edges := range [][]graph.Edge{n.Edges, n.ApplyEdges} {
-				for _, edge := range edges {
-					if edge.Written() && edge.To.Kind == graph.Local {
-						t.readers[edge.To] = append(t.readers[edge.To], edge)
-					}
-				}
-			}
-		}
-	}
-	return t.readers[local]
 }

@@ -67,14 +67,8 @@ func orphans(a *analysis.Analysis) []*state.Object {
 
 // moduleAt returns the module at the end of some calls, or nil. Installed is false where we cannot tell.
 func moduleAt(cfg *config.Config, calls []addr.Step) (module *config.Module, installed bool) {
-	module = cfg.Root
-	for _, call := range calls {
-		if module.Children[call.Name] == nil {
-			return nil, module.Calls.Get(call.Name) == nil
-		}
-		module = module.Children[call.Name]
-	}
-	return module, true
+	module, nearest := cfg.Root.Descend(calls)
+	return module, module != nil || nearest.Calls.Get(calls[nearest.Depth()].Name) == nil
 }
 
 func isGone(cfg *config.Config, address state.ProviderAddress) bool {
@@ -106,9 +100,7 @@ func providerName(address state.ProviderAddress) string {
 	return name
 }
 
-func modulePath(calls []addr.Step) string {
-	return strings.TrimSuffix(addr.Address{Calls: calls}.Block(), ".")
-}
+func modulePath(calls []addr.Step) string { return addr.Address{Calls: calls}.Block() }
 
 func deletedConfiguration(a *analysis.Analysis, objects []*state.Object) finding.Finding {
 	provider := objects[0].Provider

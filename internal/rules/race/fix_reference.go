@@ -18,9 +18,8 @@ import (
 // mender works out the help and the fixes that put a user after its creator.
 type mender struct {
 	*analysis.Analysis
-	// calls counts the modules that share a directory, and readers holds the references to each block.
-	calls   map[*config.Contents]int
-	readers map[*graph.Node][]graph.Edge
+	// calls counts the modules that share a directory.
+	calls map[*config.Contents]int
 }
 
 func newMender(a *analysis.Analysis) *mender {
@@ -48,7 +47,7 @@ func (m *mender) race(group *cause) (help string, fixes []finding.Fix) {
 		help = fmt.Sprintf("refer to the block, so that it is created first%s:\n  %s = %s", place.where, place.name, reference)
 	}
 	// An unknown value must not reach anything that may need to know it.
-	onlyFeedsUser := place.hops == 0 || place.hops == 1 && len(m.readersOf(place.node)) == 1
+	onlyFeedsUser := place.hops == 0 || place.hops == 1 && len(m.Graph.EdgesTo(place.node, graph.Reads)) == 1
 	stayKnown := group.Why.Reference.Known || onlyFeedsUser && !m.isRead(group.Later.Node, group.Why.Setting.Path)
 	// Where changes are ignored, a deployed object may have another name than the text gives it.
 	creator := group.Earlier.Resource
@@ -131,20 +130,14 @@ func hidesChoice(node *graph.Node, expr hclsyntax.Expression) bool {
 
 // dropsOrder reports whether an expression waits for a resource that the creator does not.
 func (m *mender) dropsOrder(place referencePlace, creator *graph.Node) bool {
-	seen := map[*graph.Node]bool{}
-	var leadsElsewhere func(graph.Edge) bool
-	leadsElsewhere = func(edge graph.Edge) bool {
-		node := edge.To
-		if seen[node] || node == creator || m.Graph.Reaches(creator, node) {
-			return false
+	elsewhere := func(e graph.Edge) bool { return !e.ApplyOnly && e.To != creator && !m.Graph.Reaches(creator, e.To) }
+	named := place.node.Awaited(func(e graph.Edge) bool { return e.Range.Overlaps(place.expr.Range()) && elsewhere(e) })
+	for node := range graph.Upstream(elsewhere, named...) {
+		if node.IsManaged() || node.Kind == graph.Expand && node.Callee() == nil {
+			return true
 		}
-		seen[node] = true
-		isManaged := node.Kind == graph.Resource && node.Resource.Mode == config.Managed
-		return isManaged || node.Kind == graph.Expand && node.Callee() == nil || slices.ContainsFunc(node.Edges, leadsElsewhere)
 	}
-	return slices.ContainsFunc(place.node.Edges, func(edge graph.Edge) bool {
-		return edge.Range.Overlaps(place.expr.Range()) && leadsElsewhere(edge)
-	})
+	return false
 }
 
 // isSpelledOut reports whether an expression only puts text together. Replacing any other would drop
@@ -169,24 +162,10 @@ func areSpelledOut(exprs ...hclsyntax.Expression) bool {
 	return !slices.ContainsFunc(exprs, func(expr hclsyntax.Expression) bool { return !isSpelledOut(expr) })
 }
 
-func (m *mender) readersOf(node *graph.Node) []graph.Edge {
-	if m.readers == nil {
-		m.readers = map[*graph.Node][]graph.Edge{}
-		for _, from := range m.Graph.Nodes {
-			for _, edge := range from.Edges {
-				if edge.Written() && edge.Kind != graph.DependsOn {
-					m.readers[edge.To] = append(m.readers[edge.To], edge)
-				}
-			}
-		}
-	}
-	return m.readers[node]
-}
-
 // isRead reports whether anything may read an argument of a block, by its name or with the whole block.
 func (m *mender) isRead(node *graph.Node, path string) bool {
 	argument, _, _ := strings.Cut(path, ".")
-	return slices.ContainsFunc(m.readersOf(node), func(edge graph.Edge) bool {
+	return slices.ContainsFunc(m.Graph.EdgesTo(node, graph.Reads), func(edge graph.Edge) bool {
 		text := m.Config.Text(edge.Range)
 		_, attributes, found := strings.Cut(text, node.Resource.Address)
 		return !found || !strings.Contains(attributes, ".") || strings.Contains(attributes, argument)

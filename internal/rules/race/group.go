@@ -162,25 +162,19 @@ func editablePlace(user *graph.Node, at hcl.Range) (hcl.Range, *config.Module) {
 	if outermost == nil {
 		return at, nil
 	}
-	var queue []*graph.Node
-	seen := map[*graph.Node]bool{}
-	follow := func(node *graph.Node, wanted func(graph.Edge) bool) {
-		for _, edge := range node.Edges {
-			if wanted(edge) && !seen[edge.To] && edge.To.Kind != graph.Resource {
-				seen[edge.To], queue = true, append(queue, edge.To)
-			}
-		}
+	first := user.Awaited(func(e graph.Edge) bool {
+		return e.Kind == graph.Value && e.Range.Overlaps(at) && e.To.Kind != graph.Resource
+	})
+	if len(first) == 0 {
+		first = user.Awaited(func(e graph.Edge) bool { return e.Kind == graph.Repetition && e.To.Kind != graph.Resource })
 	}
-	follow(user, func(e graph.Edge) bool { return e.Kind == graph.Value && e.Range.Overlaps(at) })
-	if len(queue) == 0 {
-		follow(user, func(e graph.Edge) bool { return e.Kind == graph.Repetition })
+	isInput := func(n *graph.Node) bool { return n.Kind == graph.Variable && n.Module == outermost }
+	inside := func(e graph.Edge) bool {
+		return (e.Kind == graph.Value || e.Kind == graph.Repetition) && e.To.Kind != graph.Resource && !isInput(e.From)
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		node := queue[0]
-		if node.Kind != graph.Variable || node.Module != outermost {
-			follow(node, func(e graph.Edge) bool { return e.Kind == graph.Value || e.Kind == graph.Repetition })
-		} else if argument := outermost.Call.Body.Argument(node.Name); argument != nil && outermost.Variables.Get(node.Name).Type != cty.Bool {
-			return argument.Expr.Range(), outermost
+	for node := range graph.Upstream(inside, first...) {
+		if isInput(node) && node.Definition() != nil && node.Variable().Type != cty.Bool {
+			return node.Definition().Expr.Range(), outermost
 		}
 	}
 	return outermost.Call.Header, outermost

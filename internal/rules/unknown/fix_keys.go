@@ -187,20 +187,12 @@ func (r *rekeying) referrersIgnoreKeys(all []*rekeying) bool {
 	kind, name, _ := r.declared()
 	// An import names an instance by its key.
 	imported := func(block *config.Import) bool {
-		return strings.HasPrefix(importedBlock(block)+".", r.required.Address+".")
+		return strings.HasPrefix(block.Target.Block()+".", r.required.Address+".")
 	}
 	if slices.ContainsFunc(r.Config.Root.Imports, imported) {
 		return false
 	}
 	return !slices.ContainsFunc(r.referrers(kind, name), func(edge graph.Edge) bool { return !r.ignoresKeys(edge, all) })
-}
-
-func importedBlock(block *config.Import) string {
-	address := ""
-	for _, call := range block.Target.Calls {
-		address += "module." + call.Name + "."
-	}
-	return address + block.Target.Resource.Name
 }
 
 func (r *rekeying) ignoresKeys(edge graph.Edge, all []*rekeying) bool {

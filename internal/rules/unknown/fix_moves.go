@@ -88,7 +88,7 @@ func spellSteps(steps []addr.Step, kind config.ReferenceKind) string {
 	if last := len(steps) - 1; kind == config.ToResource {
 		return addr.Address{Calls: steps[:last], Resource: steps[last]}.String()
 	}
-	return strings.TrimSuffix(addr.Address{Calls: steps}.String(), ".")
+	return addr.Address{Calls: steps}.String()
 }
 
 // newKeys maps each old key that this run knows to the new one, both as an address spells them. The new
