@@ -1,6 +1,9 @@
 package compile
 
 import (
+	"os"
+	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -87,6 +90,27 @@ resource widgets_box {"needs":[{"evidence":"a provider without a schema","on":[{
 `
 	if err != nil || string(text) != want {
 		t.Errorf("got %v and\n%s", err, text)
+	}
+}
+
+func TestTheManualNamesEveryBlockAndArgument(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/facts.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var check func(reflect.Type)
+	check = func(block reflect.Type) {
+		for _, f := range orderedFields(block) {
+			if !f.has("label") && !regexp.MustCompile("`"+f.name+"[` ]").Match(page) {
+				t.Errorf("docs/facts.md does not name `%s` of %s", f.name, block)
+			}
+			if f.blockType() != nil {
+				check(f.blockType())
+			}
+		}
+	}
+	for _, kind := range kinds {
+		check(kind)
 	}
 }
 
