@@ -44,7 +44,7 @@ func (c *Catalog) Names(source config.ProviderSource, mode config.Mode, typeName
 			names = addNames(names, c.lookups(source, typeName)...)
 		}
 	}
-	// Callers compare targets by their pointers, so all must get the same answer.
+	// Callers compare targets by their pointers, so two that ask at once must get the same answer.
 	stored, _ := c.names.LoadOrStore(key, names)
 	return stored.([]Name)
 }
@@ -69,7 +69,9 @@ func (t *TypeFacts) ignores(argument string) bool {
 // addNames keeps the first name for each argument and type.
 func addNames(names []Name, more ...Name) []Name {
 	for _, name := range more {
-		repeats := func(n Name) bool { return n.Target.Type == name.Target.Type && slices.Equal(n.Argument, name.Argument) }
+		repeats := func(n Name) bool {
+			return n.Target.Type == name.Target.Type && slices.Equal(n.Argument, name.Argument)
+		}
 		if !slices.ContainsFunc(names, repeats) {
 			names = append(names, name)
 		}

@@ -111,7 +111,8 @@ func completed(typeName string, object Object) *Object {
 		spellings = append(spellings, spelling)
 		for _, start := range slices.Sorted(maps.Keys(naming.Shortened)) {
 			if rest, ok := strings.CutPrefix(string(spelling.Template), start+"/"); ok {
-				spellings = append(spellings, Spelling{Template(naming.Shortened[start] + "/" + rest), spelling.Attribute})
+				shorter := Template(naming.Shortened[start] + "/" + rest)
+				spellings = append(spellings, Spelling{shorter, spelling.Attribute})
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -9,6 +11,15 @@ import (
 // without a slash or a colon, and one that is written "{name...}" takes any. "{*}" takes any text
 // and has no name.
 type Template string
+
+// UnmarshalText refuses a template whose braces do not pair up.
+func (t *Template) UnmarshalText(text []byte) error {
+	*t = Template(text)
+	if holes := len(t.Holes()); bytes.Count(text, []byte("{")) != holes || bytes.Count(text, []byte("}")) != holes {
+		return fmt.Errorf("%q has a brace that is no part of a hole like {name}", text)
+	}
+	return nil
+}
 
 // cut returns the text before the first hole, that hole as it is written or "", and the rest.
 func (t Template) cut() (literal, hole string, rest Template) {

@@ -82,7 +82,8 @@ func (k checker) refuseRepeats() {
 			}
 			key := [3]string{f.kind, f.subject, field.name}
 			if earlier := first[key]; earlier != nil {
-				k.report(f.file, f.line, "`%s` has its `%s` at %s:%d", f.subject, field.name, earlier.file, earlier.line)
+				k.report(f.file, f.line, "`%s` already has its `%s`, at %s:%d",
+					f.subject, field.name, earlier.file, earlier.line)
 			}
 			first[key] = f
 		}
@@ -257,8 +258,7 @@ func (v visit) condition(c catalog.Condition) {
 	if v.fact.kind == "provider" {
 		contents = []catalog.Content{catalog.UnknownValue, catalog.Certificate}
 	}
-	tests := slices.DeleteFunc([]bool{len(c.Is) > 0, len(c.IsNot) > 0, c.Holds != ""}, func(given bool) bool { return !given })
-	if len(tests) != 1 {
+	if tests := min(len(c.Is), 1) + min(len(c.IsNot), 1) + min(len(c.Holds), 1); tests != 1 {
 		v.refuse(c.Arguments[0].String(), "a condition needs exactly one of `is`, `is_not` and `holds`")
 	} else if c.Holds != "" && !slices.Contains(contents, c.Holds) {
 		v.refuse(string(c.Holds), "here `holds` must be one of %q", contents)

@@ -151,7 +151,8 @@ func (d decoder) argument(argument *hclsyntax.Attribute, f field) any {
 	if f.Type == reflect.TypeFor[catalog.Expression]() {
 		return source(argument.Expr)
 	}
-	if list, isList := argument.Expr.(*hclsyntax.TupleConsExpr); isList && f.Type == reflect.TypeFor[[]catalog.Expression]() {
+	list, isList := argument.Expr.(*hclsyntax.TupleConsExpr)
+	if isList && f.Type == reflect.TypeFor[[]catalog.Expression]() {
 		var sources []string
 		for _, element := range list.Exprs {
 			sources = append(sources, source(element))
