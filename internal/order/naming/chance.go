@@ -17,7 +17,8 @@ import (
 // so where one end is built from such a variable, the other block must use it too. name is the
 // bare name that both ends share, and text is how the user spells it.
 func (v *view) byChance(need order.Need, name, text string) bool {
-	borrowed := slices.Concat(v.borrowed(need.Later.Node, need.Why.Setting.Expr, name), v.borrowed(need.Earlier.Node, need.Why.Counterpart.Expr, name))
+	borrowed := slices.Concat(v.borrowed(need.Later.Node, need.Why.Setting.Expr, name),
+		v.borrowed(need.Earlier.Node, need.Why.Counterpart.Expr, name))
 	if len(borrowed) == 0 {
 		// An empty sample lends no text, and any other must be accounted for.
 		return v.plan.Invented(text) && !v.plan.Invented("")
@@ -100,7 +101,8 @@ func addSources(sources, more []unsetSource, cut bool) []unsetSource {
 
 func cuttingCalls(expr hclsyntax.Expression) (calls []hcl.Range) {
 	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
-		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && slices.Contains([]string{"substr", "replace", "regex", "regexall"}, call.Name) {
+		call, isCall := node.(*hclsyntax.FunctionCallExpr)
+		if isCall && slices.Contains([]string{"substr", "replace", "regex", "regexall"}, call.Name) {
 			calls = append(calls, call.Range())
 		}
 		return nil

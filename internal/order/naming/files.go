@@ -79,7 +79,8 @@ func (v *view) fileReads() []FileRead {
 			writers := v.writtenFiles()[v.located(name)]
 			if len(writers) > 0 && !seen[call.Range] && (writesLate(writers[0]) || runsInValidation(call)) {
 				seen[call.Range] = true
-				reads = append(reads, FileRead{call, writers[0].instance.Node, writers[0].setting, writers[0].instance.Certain()})
+				writer := writers[0].instance
+				reads = append(reads, FileRead{call, writer.Node, writers[0].setting, writer.Certain()})
 			}
 		}
 	}
@@ -93,7 +94,8 @@ func writesLate(writer *mention) bool {
 
 // runsInValidation reports whether a call's path is fixed, so that it runs before any data source is read.
 func runsInValidation(call *eval.Origin) bool {
-	return call.Expr != nil && !slices.ContainsFunc(call.Expr.Variables(), func(t hcl.Traversal) bool { return t.RootName() != "path" })
+	varies := func(t hcl.Traversal) bool { return t.RootName() != "path" }
+	return call.Expr != nil && !slices.ContainsFunc(call.Expr.Variables(), varies)
 }
 
 func (f *finder) writers() []*graph.Node {
@@ -113,8 +115,9 @@ func (v *view) writtenFiles() map[string][]*mention {
 	}
 	v.files = map[string][]*mention{}
 	for _, node := range v.writers() {
+		argument := catalog.FilesOf(node.Resource.Mode, node.Resource.Type).Writes
 		for _, instance := range v.plan.Instances(node) {
-			for _, value := range v.values(instance.Body(), catalog.FilesOf(node.Resource.Mode, node.Resource.Type).Writes) {
+			for _, value := range v.values(instance.Body(), argument) {
 				name := v.located(value.text)
 				if _, err := v.config.FS.Stat(name); errors.Is(err, fs.ErrNotExist) {
 					v.files[name] = append(v.files[name], &mention{instance: instance, setting: value.setting})
@@ -137,8 +140,11 @@ func (v *view) located(name string) string {
 	return path.Join(root, name)
 }
 
+// A writerSearch returns the blocks that bring the file or directory of a name into being.
+type writerSearch func(v *view, name string) []*mention
+
 func (f *finder) fileQuestions(kind blockKind, add func(string, question)) {
-	ask := func(argument catalog.Path, writersOf func(*view, string) []*mention) {
+	ask := func(argument catalog.Path, writersOf writerSearch) {
 		if argument == nil {
 			return
 		}
@@ -169,13 +175,16 @@ func (v *view) writersInside(dir string) []*mention {
 }
 
 // opened returns the needs of a data source that opens a file or a directory.
-func (v *view) opened(user *graph.Node, argument catalog.Path, writersOf func(*view, string) []*mention) (needs []order.Need, counts bool) {
-	counts = true
+func (v *view) opened(user *graph.Node, argument catalog.Path, writersOf writerSearch) ([]order.Need, bool) {
+	var needs []order.Need
+	counts := true
 	for _, instance := range v.plan.Instances(user) {
 		for _, value := range v.values(instance.Body(), argument) {
 			if v.plan.Invented(value.text) {
 				counts = false
-			} else if writers := writersOf(v, v.located(value.text)); v.late(instance, writers) && writesLate(writers[0]) {
+				continue
+			}
+			if writers := writersOf(v, v.located(value.text)); v.late(instance, writers) && writesLate(writers[0]) {
 				m := &mention{instance: instance, setting: value.setting}
 				needs = append(needs, v.need(order.Named, m, writers[0], "no such file or directory"))
 			}

@@ -29,7 +29,8 @@ func (f *finder) joinQuestions(kind blockKind, add func(string, question)) {
 		}
 		for _, user := range f.blocks[kind] {
 			mayRace := func(join *catalog.Join) bool { return f.mayRace(user, f.resources(join.Needs)) }
-			if (writes(user, argument) || f.catalog.Scope(kind.typeName, argument.String()) != nil) && slices.ContainsFunc(alternatives, mayRace) {
+			mayHaveValue := writes(user, argument) || f.catalog.Scope(kind.typeName, argument.String()) != nil
+			if mayHaveValue && slices.ContainsFunc(alternatives, mayRace) {
 				add(joins[0].Needs, func(v *view) ([]order.Need, bool) { return v.joined(user, alternatives), true })
 			}
 		}
@@ -47,12 +48,14 @@ func (v *view) joined(user *graph.Node, alternatives []*catalog.Join) []order.Ne
 		var keys, met []string
 		for _, join := range alternatives {
 			for _, s := range v.sharedValues(instance, join, false) {
-				partners := slices.DeleteFunc(v.partnersOf(join, s), func(p *mention) bool { return v.servesAnother(join.For, instance, p.instance) })
-				if len(partners) == 0 || !v.meets(instance, join.When) || join.New && !v.isNew(last(*join).Object, s.object) {
+				servesAnother := func(p *mention) bool { return v.servesAnother(join.For, instance, p.instance) }
+				partners := slices.DeleteFunc(v.partnersOf(join, s), servesAnother)
+				if len(partners) == 0 || !v.applies(join, instance, s) {
 					continue
 				}
 				if join.Every {
-					partners = slices.DeleteFunc(partners, func(p *mention) bool { return v.timingOf(instance, p) == inTime })
+					isInTime := func(p *mention) bool { return v.timingOf(instance, p) == inTime }
+					partners = slices.DeleteFunc(partners, isInTime)
 				} else if !v.late(instance, partners) || v.enabled(instance, join, s) {
 					met = append(met, s.text)
 					continue
@@ -75,6 +78,11 @@ func (v *view) joined(user *graph.Node, alternatives []*catalog.Join) []order.Ne
 	return needs
 }
 
+// applies reports whether a join holds for an instance and one set of its values.
+func (v *view) applies(join *catalog.Join, instance *eval.Instance, s shared) bool {
+	return v.meets(instance, join.When) && (!join.New || v.isNew(last(*join).Object, s.object))
+}
+
 // servesAnother reports whether a partner is limited to another object than the instance's own.
 func (v *view) servesAnother(limit *catalog.Shared, instance, partner *eval.Instance) bool {
 	if limit == nil {
@@ -85,7 +93,8 @@ func (v *view) servesAnother(limit *catalog.Shared, instance, partner *eval.Inst
 		return false
 	}
 	served := v.resolve(limit.Object, partner, other[0])
-	return (served.spelling != nil || served.isCreator) && !catalog.Glob(served.key, v.resolve(limit.Object, instance, own[0]).key)
+	isRecognised := served.spelling != nil || served.isCreator
+	return isRecognised && !catalog.Glob(served.key, v.resolve(limit.Object, instance, own[0]).key)
 }
 
 // shared is one set of the values that a block joins on.
@@ -202,7 +211,8 @@ func (v *view) isNew(object *catalog.Object, m *mention) bool {
 	if m.isCreator {
 		return m.instance.Node.Resource.Mode == config.Managed && m.instance.Change().Creates()
 	}
-	return slices.ContainsFunc(v.creatorsOf(object, m), func(creator *mention) bool { return creator.instance.Change().Creates() })
+	creates := func(creator *mention) bool { return creator.instance.Change().Creates() }
+	return slices.ContainsFunc(v.creatorsOf(object, m), creates)
 }
 
 // enabled reports whether the instance waits for a block that meets the need as a side effect.

@@ -34,7 +34,9 @@ func readings(object *catalog.Object, instance *eval.Instance, value value) []*m
 		spelling := &object.Spellings[i]
 		if holes, ok := spelling.Template.Match(value.text, object.IgnoreCase); ok {
 			key := fold(object, holes[object.Key.String()])
-			mentions = append(mentions, &mention{instance: instance, setting: value.setting, key: key, spelling: spelling, holes: holes})
+			mentions = append(mentions, &mention{
+				instance: instance, setting: value.setting, key: key, spelling: spelling, holes: holes,
+			})
 		}
 	}
 	return append(mentions, &mention{instance: instance, setting: value.setting, key: fold(object, value.text)})
@@ -157,7 +159,8 @@ func (v *view) referentsOf(object *catalog.Object) map[string]*mention {
 		for _, instance := range v.plan.Instances(node) {
 			own := v.own(object, instance)
 			for _, attribute := range attributes {
-				if field := instance.Schema.Field(attribute); field == nil || !field.Computed || writes(node, catalog.Path{attribute}) {
+				field := instance.Schema.Field(attribute)
+				if field == nil || !field.Computed || writes(node, catalog.Path{attribute}) {
 					continue
 				}
 				if text, ok := v.plan.Text(instance.Attribute(attribute)); ok {

@@ -23,7 +23,8 @@ func (f *finder) nameQuestions(kind blockKind, add func(string, question)) {
 			continue
 		}
 		for _, user := range users {
-			if (writes(user, row.Argument) || inherits(user, row)) && !refersTo(user, row) && f.mayRace(user, creators) {
+			mayHaveValue := writes(user, row.Argument) || inherits(user, row)
+			if mayHaveValue && !refersTo(user, row) && f.mayRace(user, creators) {
 				add(row.Target.Type, func(v *view) ([]order.Need, bool) { return v.named(user, row) })
 			}
 		}
@@ -103,7 +104,8 @@ func (v *view) nameNeed(instance *eval.Instance, row catalog.Name, value value) 
 	object := row.Target
 	for _, m := range readings(object, instance, value) {
 		m.arguments = row.Parts
-		creators := slices.DeleteFunc(v.creatorsOf(object, m), func(creator *mention) bool { return v.mayPassOver(instance, creator.instance) })
+		mayBePassedOver := func(creator *mention) bool { return v.mayPassOver(instance, creator.instance) }
+		creators := slices.DeleteFunc(v.creatorsOf(object, m), mayBePassedOver)
 		if len(creators) == 0 {
 			continue
 		}
@@ -117,7 +119,8 @@ func (v *view) nameNeed(instance *eval.Instance, row catalog.Name, value value) 
 			break
 		}
 		for _, name := range object.Within {
-			if setting := v.partOf(object, m, name).setting; setting.Expr != nil && v.catalog.Scope(object.Type, name) == nil {
+			setting := v.partOf(object, m, name).setting
+			if setting.Expr != nil && v.catalog.Scope(object.Type, name) == nil {
 				need.Why.Others = append(need.Why.Others, setting)
 			}
 		}
@@ -145,7 +148,8 @@ func (v *view) reference(object *catalog.Object, m, creator *mention, text strin
 	if own, _ := v.plan.Text(planned); own == text && planned.IsKnown() {
 		return &order.Reference{Index: index, Attribute: m.spelling.Attribute, SameText: true, Known: true}
 	}
-	same := v.compare(object, m, creator) == identical && !object.IgnoreCase && !slices.Contains(m.spelling.Template.Holes(), "*")
+	hasOneText := !object.IgnoreCase && !slices.Contains(m.spelling.Template.Holes(), "*")
+	same := v.compare(object, m, creator) == identical && hasOneText
 	return &order.Reference{Index: index, Attribute: m.spelling.Attribute, SameText: same}
 }
 
@@ -160,7 +164,8 @@ func (v *view) instanceIndex(m *mention, creator *eval.Instance, text string) (s
 		return "", true
 	}
 	key := v.keyText(creator.Key())
-	repeatsAlike := ours != nil && ours.Name == theirs.Name && v.config.Text(ours.Expr.Range()) == v.config.Text(theirs.Expr.Range())
+	repeatsAlike := ours != nil && ours.Name == theirs.Name &&
+		v.config.Text(ours.Expr.Range()) == v.config.Text(theirs.Expr.Range())
 	switch repetition := creator.Node.Resource.Repetition; {
 	case repeatsAlike && repetition.Enabled != nil:
 		return "", true

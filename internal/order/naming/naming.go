@@ -49,7 +49,10 @@ var finderOf = analysis.Shared(newFinder)
 
 func newFinder(a *analysis.Analysis) *finder {
 	g := a.Graph
-	f := &finder{config: a.Config, graph: g, plan: a.Plan, catalog: a.Catalog, blocks: map[blockKind][]*graph.Node{}, unset: map[placeInGraph][]unsetSource{}}
+	f := &finder{
+		config: a.Config, graph: g, plan: a.Plan, catalog: a.Catalog,
+		blocks: map[blockKind][]*graph.Node{}, unset: map[placeInGraph][]unsetSource{},
+	}
 	for _, node := range g.Resources() {
 		// A read that fails in a check block only warns.
 		if node.Resource.Check != nil || g.Blocked(node) {
@@ -132,7 +135,9 @@ func (f *finder) explore(questions []question) []order.Need {
 		}
 		// Without its creator there is no need, whether or not the sample can compare the names.
 		for i := range needs {
-			needs[i].Always = needs[i].Always && (needs[i].Phase != order.Plan || len(f.plan.Instances(needs[i].Earlier.Node)) > 0)
+			if needs[i].Always && needs[i].Phase == order.Plan {
+				needs[i].Always = len(f.plan.Instances(needs[i].Earlier.Node)) > 0
+			}
 		}
 	})
 	for i := range needs {
@@ -166,7 +171,8 @@ func (f *finder) mayRace(user *graph.Node, creators []*graph.Node) bool {
 // writes reports whether the text of a block mentions the start of a path.
 func writes(node *graph.Node, path catalog.Path) bool {
 	body := &node.Resource.Body
-	return body.Argument(path[0]) != nil || slices.ContainsFunc(body.Blocks, func(b *config.Block) bool { return b.Type == path[0] })
+	startsPath := func(b *config.Block) bool { return b.Type == path[0] }
+	return body.Argument(path[0]) != nil || slices.ContainsFunc(body.Blocks, startsPath)
 }
 
 // timing says how a creator stands to an instance that needs its object.
@@ -216,7 +222,8 @@ func (m *mention) isNewName() bool {
 
 // late reports whether there are creators, and none of them comes in time.
 func (f *finder) late(user *eval.Instance, creators []*mention) bool {
-	return len(creators) > 0 && !slices.ContainsFunc(creators, func(c *mention) bool { return f.timingOf(user, c) == inTime })
+	isInTime := func(creator *mention) bool { return f.timingOf(user, creator) == inTime }
+	return len(creators) > 0 && !slices.ContainsFunc(creators, isInTime)
 }
 
 func (f *finder) need(kind order.Link, user, creator *mention, failure string) order.Need {

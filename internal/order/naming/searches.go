@@ -112,7 +112,8 @@ func (v *view) satisfying(criteria []criterion) []*mention {
 	rarest := slices.MinFunc(criteria, func(a, b criterion) int { return len(v.having(a)) - len(v.having(b)) })
 	return slices.DeleteFunc(slices.Clone(v.having(rarest)), func(m *mention) bool {
 		return slices.ContainsFunc(criteria, func(c criterion) bool {
-			return !slices.ContainsFunc(v.held(m.instance, c.searchKey), func(held value) bool { return held.text == c.text })
+			isSought := func(held value) bool { return held.text == c.text }
+			return !slices.ContainsFunc(v.held(m.instance, c.searchKey), isSought)
 		})
 	})
 }
@@ -123,7 +124,8 @@ func (v *view) having(c criterion) []*mention {
 		for _, node := range v.resources(c.target) {
 			for _, instance := range v.plan.Instances(node) {
 				for _, held := range v.held(instance, c.searchKey) {
-					byText[held.text] = append(byText[held.text], &mention{instance: instance, setting: held.setting, isCreator: true})
+					creator := &mention{instance: instance, setting: held.setting, isCreator: true}
+					byText[held.text] = append(byText[held.text], creator)
 				}
 			}
 		}

@@ -97,7 +97,8 @@ func settingsAt(body eval.Body, path catalog.Path) []eval.Setting {
 
 // entries returns the elements of a known map or object, and nil for anything else.
 func entries(value cty.Value) map[string]cty.Value {
-	if ty := value.Type(); !value.IsKnown() || value.IsNull() || value.IsMarked() || !ty.IsMapType() && !ty.IsObjectType() {
+	hasKeys := value.Type().IsMapType() || value.Type().IsObjectType()
+	if !hasKeys || !value.IsKnown() || value.IsNull() || value.IsMarked() {
 		return nil
 	}
 	return value.AsValueMap()
