@@ -64,12 +64,13 @@ func wantText(t *testing.T, got, want string) {
 
 const (
 	tableHead = "owners\tentries\tlater\tearlier\tlink\texamples\n"
+	roleRow   = "2\t3\taws_iam_role_policy\taws_iam_role\t-\ta/x/main.tf:8 b/x/infra/main.tf:8\n"
 	queueRow  = "2\t3\taws_iam_role_policy\taws_sqs_queue\t-\ta/x/main.tf:9 b/x/infra/main.tf:9\n"
 )
 
 func TestPairsCountOwners(t *testing.T) {
 	out, log := runCommand(t, "pairs", twoOwners(t)...)
-	wantText(t, out, tableHead+"2\t3\taws_iam_role_policy\taws_iam_role\t-\ta/x/main.tf:8 b/x/infra/main.tf:8\n"+queueRow)
+	wantText(t, out, tableHead+roleRow+queueRow)
 	wantText(t, log, "3 repositories: 3 folders read, 1 did not load\n")
 
 	out, _ = runCommand(t, "pairs", append(twoOwners(t), "-owners", "3")...)
@@ -160,7 +161,8 @@ func TestCheckout(t *testing.T) {
 	dir := testkit.Tree(t, map[string]string{
 		"list.tsv": listHead + "a/x\tHEAD\tann\n", "clones/a+x/infra/main.tf": needed, "clones/a+x/run.sh": "",
 	})
-	for _, arguments := range []string{"init", "add .", "-c user.name=t -c user.email=t@example.com commit --no-gpg-sign -m t"} {
+	const commit = "-c user.name=t -c user.email=t@example.com commit --no-gpg-sign -m t"
+	for _, arguments := range []string{"init", "add .", commit} {
 		git := exec.Command("git", strings.Fields(arguments)...)
 		git.Dir = filepath.Join(dir, "clones", "a+x")
 		testkit.Must(t, git.Run())

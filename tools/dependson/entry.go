@@ -51,7 +51,9 @@ func entriesOf(g *graph.Graph, later *graph.Node) []entry {
 		if !ok {
 			continue
 		}
-		element := slices.IndexFunc(list.Exprs, func(e hclsyntax.Expression) bool { return e.Range().Overlaps(edge.Range) })
+		element := slices.IndexFunc(list.Exprs, func(e hclsyntax.Expression) bool {
+			return e.Range().Overlaps(edge.Range)
+		})
 		if element < 0 {
 			continue
 		}

@@ -76,7 +76,8 @@ func (r ranking) table(leastOwners, examples int) string {
 func (r ranking) comments(leastOwners, examples int) string {
 	var text strings.Builder
 	for _, p := range r.ranked(leastOwners) {
-		commented := onePerOwner(slices.DeleteFunc(slices.Clone(r[p]), func(s sighting) bool { return s.comment == "" }))
+		commented := slices.DeleteFunc(slices.Clone(r[p]), func(s sighting) bool { return s.comment == "" })
+		commented = onePerOwner(commented)
 		if len(commented) > 0 {
 			fmt.Fprintf(&text, "%s after %s (owners: %d)\n", p.later, p.earlier, len(onePerOwner(r[p])))
 		}

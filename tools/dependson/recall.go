@@ -98,7 +98,9 @@ func (f folder) without(entries []entry) config.Overlay {
 // unseenIn drops the findings whose rule linked the entry's blocks even while the entry was there.
 func unseenIn(before, after []finding.Finding, e entry) []finding.Finding {
 	return slices.DeleteFunc(slices.Clone(after), func(f finding.Finding) bool {
-		return slices.ContainsFunc(before, func(old finding.Finding) bool { return old.Rule == f.Rule && links(old, e) })
+		return slices.ContainsFunc(before, func(old finding.Finding) bool {
+			return old.Rule == f.Rule && links(old, e)
+		})
 	})
 }
 

@@ -110,7 +110,8 @@ func scoreRow(name string, groups ...map[habit]counts) string {
 			askedHabits += float64(c[noted]+c[alarmed]) / float64(c.total())
 		}
 	}
-	return fmt.Sprintf("%s\t%d\t%s\t%s\t%d\t%s\n", name, sum.total(), share(float64(sum[noted]+sum[alarmed]), sum.total()),
+	return fmt.Sprintf("%s\t%d\t%s\t%s\t%d\t%s\n", name, sum.total(),
+		share(float64(sum[noted]+sum[alarmed]), sum.total()),
 		share(float64(sum[alarmed]), sum.total()), habits, share(askedHabits, habits))
 }
 

@@ -58,7 +58,8 @@ func (s *study) walk(repositories []repository, visit func(folder)) error {
 			}
 		}
 	}
-	_, err := fmt.Fprintf(s.log, "%d repositories: %d folders read, %d did not load\n", len(repositories), loaded, refused)
+	_, err := fmt.Fprintf(s.log, "%d repositories: %d folders read, %d did not load\n",
+		len(repositories), loaded, refused)
 	return err
 }
 

@@ -31,9 +31,11 @@ func (s *service) apisOf(file *ast.File) []string {
 		if !ok {
 			continue
 		}
-		_, isOwn := call.Fun.(*ast.Ident)
-		switch name := lastName(call); {
-		case isOwn && name == "NewClient", name == "BaseUrl" && len(call.Args) > 0 && rootName(call.Args[0]) == "Product":
+		name := lastName(call)
+		isOwnClient := name == "NewClient" && rootName(call) == name
+		isOwnEndpoint := name == "BaseUrl" && len(call.Args) > 0 && rootName(call.Args[0]) == "Product"
+		switch {
+		case isOwnClient || isOwnEndpoint:
 			apis = append(apis, s.api()...)
 		case name == "NewClient":
 			if other := s.imported(file, rootName(call)); other != nil {

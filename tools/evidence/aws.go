@@ -72,7 +72,9 @@ func (a awsProvider) creates() []create {
 }
 
 var awsCreateNames = []*regexp.Regexp{
-	regexp.MustCompile(`Create(Update|OrUpdate)?$`), regexp.MustCompile(`(Put|Upsert|Set)$`), regexp.MustCompile(`Update$`),
+	regexp.MustCompile(`Create(Update|OrUpdate)?$`),
+	regexp.MustCompile(`(Put|Upsert|Set)$`),
+	regexp.MustCompile(`Update$`),
 }
 
 func (a awsProvider) create(typeName string, factory *gosym.Func) create {

@@ -35,7 +35,9 @@ type Registration struct { Factory func() *Resource; TypeName, Name string }
 func (*servicePackage) SDKResources() []*Registration {
 	return []*Registration{{Factory: resourceKite, TypeName: "aws_toy_kite", Name: "Kite"}}
 }
-func resourceKite() *Resource { return &Resource{Delete: resourceKiteDelete, Create: resourceKiteCreate, Timeout: 1800e9} }
+func resourceKite() *Resource {
+	return &Resource{Delete: resourceKiteDelete, Create: resourceKiteCreate, Timeout: 1800e9}
+}
 func resourceKiteCreate() {
 	tfresource.RetryWhenAWSErrCodeEquals(120e9, "NoWind")
 	waitKite()

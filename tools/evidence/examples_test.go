@@ -35,7 +35,9 @@ const two = new aws.ec2.Subnet("b", {}, { dependsOn: [one] });
 const later = new aws.iam.RolePolicy("c", {});
 ` + "```"
 	e := examples{}
-	types := newAWSTypes([]string{"aws_db_instance", "aws_instance", "aws_subnet", "aws_iam_role", "aws_iam_role_policy"})
+	types := newAWSTypes([]string{
+		"aws_db_instance", "aws_instance", "aws_subnet", "aws_iam_role", "aws_iam_role_policy",
+	})
 	e.addTypeScript(clone.File{Name: "page", Text: text}, types)
 	wantRows(t, e.table("aws", ""),
 		"aws_db_instance; aws_iam_role; 1; 0; page",

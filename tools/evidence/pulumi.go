@@ -113,9 +113,13 @@ var otherPrefix = map[string]string{
 
 // otherName holds the classes whose names follow no pattern.
 var otherName = map[string]string{
-	"cfg.RecorderStatus": "aws_config_configuration_recorder_status", "cfg.Recorder": "aws_config_configuration_recorder",
-	"cfg.Rule": "aws_config_config_rule", "cloudtrail.Trail": "aws_cloudtrail", "lb.LoadBalancer": "aws_lb",
-	"s3.BucketObjectv2": "aws_s3_object", "s3.BucketReplicationConfig": "aws_s3_bucket_replication_configuration",
+	"cfg.RecorderStatus":         "aws_config_configuration_recorder_status",
+	"cfg.Recorder":               "aws_config_configuration_recorder",
+	"cfg.Rule":                   "aws_config_config_rule",
+	"cloudtrail.Trail":           "aws_cloudtrail",
+	"lb.LoadBalancer":            "aws_lb",
+	"s3.BucketObjectv2":          "aws_s3_object",
+	"s3.BucketReplicationConfig": "aws_s3_bucket_replication_configuration",
 }
 
 // ofClass returns the type for a class such as "eks.NodeGroup", or "".

@@ -24,8 +24,9 @@ var (
 	createField = regexp.MustCompile(`^Create(Context|WithoutTimeout)?$`)
 	// otherStep matches the functions that a create calls for another purpose.
 	otherStep = regexp.MustCompile(`(?i)read$|delete$|^expand|^flatten`)
-	waitCall  = regexp.MustCompile(`ThenPoll$|OperationWait|^WaitForState|^PollUntilDone$|^WaitForCompletion|^PollingWait`)
-	lockCall  = regexp.MustCompile(`^(Multiple)?By(ID|Name)$|^Lock$|^LockedCall$`)
+	waitCall  = regexp.MustCompile(
+		`ThenPoll$|OperationWait|^WaitForState|^PollUntilDone$|^WaitForCompletion|^PollingWait`)
+	lockCall = regexp.MustCompile(`^(Multiple)?By(ID|Name)$|^Lock$|^LockedCall$`)
 	// idFunction matches the functions that build or parse an Azure id, and finds what it is the id of.
 	idFunction  = regexp.MustCompile(`^(?:New|Parse)?(\w+?)ID(?:Insensitively)?$`)
 	keyFunction = regexp.MustCompile(`(?i)lock|mutex`)

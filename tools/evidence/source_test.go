@@ -53,7 +53,9 @@ func bookRead() { time.Sleep(time.Hour) }
 func bookDelete() { MutexStore.Lock("everything") }`},
 		{Name: "s/library/reader.go", Text: `package library
 import other "example.com/services/people"
-func init() { registry.Schema{Name: "google_reader", Type: registry.SchemaTypeIAMResource, Schema: iam.Of()}.Register() }
+func init() {
+	registry.Schema{Name: "google_reader", Type: registry.SchemaTypeIAMResource, Schema: iam.Of()}.Register()
+}
 func update() { other.NewClient() }`},
 	}, []clone.File{shared})
 	testkit.Must(t, err)

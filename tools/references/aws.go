@@ -12,6 +12,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"firstapply/tools/clone"
 )
 
 // upjetAPI holds the structs of Crossplane's API and the resource type of each kind, by "directory.Name".
@@ -20,7 +22,7 @@ type upjetAPI struct {
 	types   map[string]string
 }
 
-func mineAWS(t *table, upjet repository) error {
+func mineAWS(t *table, upjet clone.Clone) error {
 	api, err := readUpjet(upjet)
 	if err != nil {
 		return err
@@ -34,20 +36,20 @@ func mineAWS(t *table, upjet repository) error {
 	return t.credit(upjet, "crossplane-contrib/provider-upjet-aws", "Apache-2.0")
 }
 
-func readUpjet(repo repository) (upjetAPI, error) {
+func readUpjet(repo clone.Clone) (upjetAPI, error) {
 	api := upjetAPI{map[string]*ast.StructType{}, map[string]string{}}
-	files, err := repo.files("apis/namespaced", `zz_\w+_(types|terraformed)\.go$`)
+	files, err := repo.Files("apis/namespaced", `zz_\w+_(types|terraformed)\.go$`)
 	if err != nil {
 		return api, err
 	}
 	resourceType := regexp.MustCompile(`\(mg \*(\w+)\) GetTerraformResourceType\(\) string \{\s*return "(\w+)"`)
 	for _, f := range files {
-		directory := path.Dir(f.name)
-		if match := resourceType.FindStringSubmatch(f.text); match != nil {
+		directory := path.Dir(f.Name)
+		if match := resourceType.FindStringSubmatch(f.Text); match != nil {
 			api.types[directory+"."+match[1]] = match[2]
 			continue
 		}
-		parsed, err := parser.ParseFile(token.NewFileSet(), f.name, f.text, parser.ParseComments|parser.SkipObjectResolution)
+		parsed, err := parser.ParseFile(token.NewFileSet(), f.Name, f.Text, parser.ParseComments|parser.SkipObjectResolution)
 		if err != nil {
 			return api, err
 		}

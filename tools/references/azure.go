@@ -7,10 +7,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"firstapply/tools/clone"
 )
 
-func mineAzure(t *table, docs repository) error {
-	pages, err := docs.files("website/docs/r", `\.markdown$`)
+func mineAzure(t *table, docs clone.Clone) error {
+	pages, err := docs.Files("website/docs/r", `\.markdown$`)
 	if err != nil {
 		return err
 	}
@@ -19,7 +21,7 @@ func mineAzure(t *table, docs repository) error {
 	importLine := regexp.MustCompile(`terraform import (azurerm_\w+)\.\S+ "?(/subscriptions/[^\s"|]+)"?\s`)
 	kinds := map[string][]string{}
 	for _, page := range pages {
-		if match := importLine.FindStringSubmatch(page.text); match != nil && t.settable(match[1], "name") {
+		if match := importLine.FindStringSubmatch(page.Text); match != nil && t.settable(match[1], "name") {
 			kinds[match[1]] = idKinds(match[2])
 		}
 	}

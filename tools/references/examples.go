@@ -7,15 +7,17 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"firstapply/tools/clone"
 )
 
 // mineExamples adds the references in the examples of a provider's pages.
-func mineExamples(t *table, pages []file) {
+func mineExamples(t *table, pages []clone.File) {
 	fence := regexp.MustCompile("(?s)```(?:hcl|terraform|tf)?\r?\n(.*?)```")
 	for _, page := range pages {
-		for _, example := range fence.FindAllStringSubmatch(page.text, -1) {
+		for _, example := range fence.FindAllStringSubmatch(page.Text, -1) {
 			// An example that does not parse still gives the blocks before its mistake.
-			parsed, _ := hclsyntax.ParseConfig([]byte(example[1]), page.name, hcl.InitialPos)
+			parsed, _ := hclsyntax.ParseConfig([]byte(example[1]), page.Name, hcl.InitialPos)
 			for _, block := range parsed.Body.(*hclsyntax.Body).Blocks {
 				if block.Type == "resource" && len(block.Labels) == 2 && block.Body != nil {
 					mineBody(t, block.Labels[0], "", block.Body)

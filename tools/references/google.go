@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"firstapply/tools/clone"
 )
 
 // definition is the part of a Magic Modules product or resource that we read.
@@ -34,8 +36,8 @@ type property struct {
 	Item                 *property `yaml:"item_type"`
 }
 
-func mineGoogle(t *table, docs, magicModules repository) error {
-	pages, err := docs.files("website/docs/r", `\.markdown$`)
+func mineGoogle(t *table, docs, magicModules clone.Clone) error {
+	pages, err := docs.Files("website/docs/r", `\.markdown$`)
 	if err != nil {
 		return err
 	}
@@ -46,8 +48,8 @@ func mineGoogle(t *table, docs, magicModules repository) error {
 	// The types that are written by hand have their path only in the docs.
 	idLine := regexp.MustCompile("`id` - an identifier for the resource with format `([^`]+)`")
 	for _, page := range pages {
-		typeName := "google_" + strings.TrimPrefix(strings.TrimSuffix(path.Base(page.name), ".html.markdown"), "google_")
-		if match := idLine.FindStringSubmatch(page.text); match != nil && t.objects[typeName].Key == "" {
+		typeName := "google_" + strings.TrimPrefix(strings.TrimSuffix(path.Base(page.Name), ".html.markdown"), "google_")
+		if match := idLine.FindStringSubmatch(page.Text); match != nil && t.objects[typeName].Key == "" {
 			addGoogleObject(t, typeName, match[1])
 		}
 	}
@@ -58,8 +60,8 @@ func mineGoogle(t *table, docs, magicModules repository) error {
 // squashed makes snake case and camel case comparable.
 func squashed(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
-func mineMagicModules(t *table, repo repository) error {
-	files, err := repo.files("mmv1/products", `\.yaml$`)
+func mineMagicModules(t *table, repo clone.Clone) error {
+	files, err := repo.Files("mmv1/products", `\.yaml$`)
 	if err != nil {
 		return err
 	}
@@ -70,13 +72,13 @@ func mineMagicModules(t *table, repo repository) error {
 	definitions := map[string]definition{}
 	for _, f := range files {
 		var d definition
-		if err := yaml.Unmarshal([]byte(f.text), &d); err != nil {
-			return fmt.Errorf("%s: %w", f.name, err)
+		if err := yaml.Unmarshal([]byte(f.Text), &d); err != nil {
+			return fmt.Errorf("%s: %w", f.Name, err)
 		}
-		definitions[f.name] = d
+		definitions[f.Name] = d
 	}
 	for _, f := range files {
-		d, product := definitions[f.name], definitions[path.Join(path.Dir(f.name), "product.yaml")]
+		d, product := definitions[f.Name], definitions[path.Join(path.Dir(f.Name), "product.yaml")]
 		typeOf := func(name string) string {
 			return types[squashed("google"+cmp.Or(product.LegacyName, product.Name)+name)]
 		}

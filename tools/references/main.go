@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 
 	"firstapply/internal/catalog"
+	"firstapply/tools/clone"
 )
 
 func main() {
@@ -22,14 +23,15 @@ func main() {
 	upjet := flag.String("upjet-aws", "", "a git clone of crossplane-contrib/provider-upjet-aws")
 	out := flag.String("out", "internal/catalog/mined/resource", "the directory to write to")
 	flag.Parse()
-	if err := run(repository(*google), repository(*magicModules), repository(*azurerm), repository(*upjet), *out); err != nil {
+	err := run(clone.Head(*google), clone.Head(*magicModules), clone.Head(*azurerm), clone.Head(*upjet), *out)
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "references:", err)
 		os.Exit(1)
 	}
 }
 
-func run(google, magicModules, azurerm, upjet repository, out string) error {
-	if google == "" || magicModules == "" || azurerm == "" || upjet == "" {
+func run(google, magicModules, azurerm, upjet clone.Clone, out string) error {
+	if google.Dir == "" || magicModules.Dir == "" || azurerm.Dir == "" || upjet.Dir == "" {
 		return errors.New("give all of -google, -magic-modules, -azurerm and -upjet-aws")
 	}
 	schemas := catalog.New()

@@ -12,6 +12,7 @@ import (
 
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
+	"firstapply/tools/clone"
 )
 
 // A reference says that an argument of one type was seen to hold an attribute of another.
@@ -84,8 +85,8 @@ func (t *table) add(r reference) {
 	}
 }
 
-func (t *table) credit(r repository, name, licence string) error {
-	credit, err := r.credit(name, licence)
+func (t *table) credit(r clone.Clone, name, licence string) error {
+	credit, err := r.Credit(name, licence)
 	t.credits = append(t.credits, credit)
 	return err
 }
