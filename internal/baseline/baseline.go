@@ -1,22 +1,30 @@
-// Package baseline records the findings that a team has accepted for now, so that only new ones fail.
+// Package baseline records what a team has accepted for now, so that only what is new fails: the findings
+// of its roots, or the inputs of its modules that must be known.
 package baseline
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"firstapply/internal/check"
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
-	"firstapply/internal/paths"
 )
 
-// Baseline is the content of one baseline file.
+// Baseline holds the accepted findings.
 type Baseline struct {
-	fsys    config.FileSystem
-	name    string
+	file
 	entries []entry
+}
+
+// Open reads a baseline of findings.
+func Open(fsys config.FileSystem, name string, mode Mode) (*Baseline, error) {
+	f := file{fsys, name, checkCommand}
+	stored, err := f.read(mode)
+	if err != nil {
+		return nil, err
+	}
+	return &Baseline{f, stored.Findings}, nil
 }
 
 // entry is one accepted finding. The rule and the address are for whoever reviews the file.
@@ -36,7 +44,7 @@ func (b *Baseline) Apply(results []*check.Result) (stale int) {
 		if result.Err != nil {
 			continue
 		}
-		root := b.rootOf(result)
+		root := b.relative(result.Path)
 		unused := slices.DeleteFunc(slices.Clone(b.entries), func(e entry) bool { return e.Root != root })
 		result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
 			fingerprint := result.Fingerprint(f)
@@ -57,15 +65,12 @@ func (b *Baseline) Apply(results []*check.Result) (stale int) {
 // Record replaces the entries of each root that was checked, and drops those of roots that are gone.
 // The other roots keep theirs, so a run on part of a repository loses nothing.
 func (b *Baseline) Record(results []*check.Result) {
-	b.entries = slices.DeleteFunc(b.entries, func(e entry) bool {
-		_, err := b.fsys.Stat(paths.Join(b.dir(), e.Root))
-		return err != nil
-	})
+	b.entries = slices.DeleteFunc(b.entries, func(e entry) bool { return b.isGone(e.Root) })
 	for _, result := range results {
 		if result.Err != nil {
 			continue
 		}
-		root := b.rootOf(result)
+		root := b.relative(result.Path)
 		b.entries = slices.DeleteFunc(b.entries, func(e entry) bool { return e.Root == root })
 		for _, f := range result.Findings {
 			b.entries = append(b.entries, entry{root, f.Rule, f.Severity, f.Address, result.Fingerprint(f)})
@@ -77,8 +82,7 @@ func (b *Baseline) Record(results []*check.Result) {
 	})
 }
 
-func (b *Baseline) dir() string { return path.Dir(paths.Real(b.fsys, b.name)) }
-
-func (b *Baseline) rootOf(result *check.Result) string {
-	return paths.Relative(b.dir(), paths.Real(b.fsys, result.Path))
+// Write stores the baseline.
+func (b *Baseline) Write() error {
+	return b.write(document{FindingsVersion: formatVersion, Findings: append([]entry{}, b.entries...)})
 }

@@ -23,11 +23,11 @@ func root(dir string, findings ...finding.Finding) *check.Result {
 // record updates the baseline in the working directory, and reads it back.
 func record(t *testing.T, results ...*check.Result) *Baseline {
 	t.Helper()
-	b, err := Open(config.Disk{}, "baseline.json")
+	b, err := Open(config.Disk{}, "baseline.json", Update)
 	testkit.Must(t, err)
 	b.Record(results)
 	testkit.Must(t, b.Write())
-	b, err = Read(config.Disk{}, "baseline.json")
+	b, err = Open(config.Disk{}, "baseline.json", Compare)
 	testkit.Must(t, err)
 	return b
 }
@@ -80,7 +80,7 @@ func TestOpenRefusesWhatIsNoBaseline(t *testing.T) {
 		`[]`:                "not a baseline that `--write-baseline` wrote",
 		`{"firstapply_baseline_version": 2, "findings": {}}`: "needs a newer firstapply",
 	} {
-		_, err := Open(config.Overlay{Files: map[string][]byte{"b.json": []byte(text)}}, "b.json")
+		_, err := Open(config.Overlay{Files: map[string][]byte{"b.json": []byte(text)}}, "b.json", Update)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", text, err)
 		}

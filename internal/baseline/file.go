@@ -6,72 +6,109 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 
 	"firstapply/internal/atomicfile"
 	"firstapply/internal/config"
 	"firstapply/internal/paths"
 )
 
+// formatVersion is the version of both kinds of file.
 const formatVersion = 1
 
+// document is the content of a file. It has the version and the list of one command.
 type document struct {
-	Version  int     `json:"firstapply_baseline_version"`
-	Findings []entry `json:"findings"`
+	FindingsVersion int     `json:"firstapply_baseline_version,omitempty"`
+	Findings        []entry `json:"findings,omitzero"`
+	InputsVersion   int     `json:"firstapply_inputs_baseline_version,omitempty"`
+	Needs           []need  `json:"needs,omitzero"`
 }
 
-// Read reads a baseline file.
-func Read(fsys config.FileSystem, name string) (*Baseline, error) {
-	text, err := fsys.ReadFile(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: there is no such baseline; `check --write-baseline` makes one", name)
+// command is the one that a baseline belongs to.
+type command string
+
+const checkCommand, inputsCommand command = "check", "inputs"
+
+// versionFor returns the version of a command's baseline, and 0 if the document is no such thing.
+func (d document) versionFor(c command) int {
+	if c == inputsCommand {
+		return d.InputsVersion
 	}
-	if err != nil {
-		return nil, err
-	}
-	return parse(fsys, name, text)
+	return d.FindingsVersion
 }
 
-// Open reads a baseline file in order to update it. A missing or empty file has no entries. Any other
-// file that is not a baseline is an error, so that a slip of the hand overwrites nothing.
-func Open(fsys config.FileSystem, name string) (*Baseline, error) {
-	text, err := fsys.ReadFile(name)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	if len(text) == 0 {
-		return &Baseline{fsys: fsys, name: name}, nil
-	}
-	return parse(fsys, name, text)
+// file is where a baseline is stored.
+type file struct {
+	fsys    config.FileSystem
+	name    string
+	command command
 }
 
-func parse(fsys config.FileSystem, name string, text []byte) (*Baseline, error) {
+// Mode says what a baseline is opened for.
+type Mode uint8
+
+// The modes.
+const (
+	// Compare needs a baseline that exists.
+	Compare Mode = iota
+	// Update takes a missing or empty file for one without entries. Any other file that is not a baseline
+	// is an error, so that a slip of the hand overwrites nothing.
+	Update
+)
+
+func (f file) read(mode Mode) (document, error) {
+	text, err := f.fsys.ReadFile(f.name)
+	switch missing := errors.Is(err, fs.ErrNotExist); {
+	case missing && mode == Compare:
+		return document{}, fmt.Errorf("%s: there is no such baseline; `%s --write-baseline` makes one", f.name, f.command)
+	case err != nil && !missing:
+		return document{}, err
+	case len(text) == 0 && mode == Update:
+		return document{}, nil
+	}
+	return f.parse(text)
+}
+
+func (f file) parse(text []byte) (stored document, err error) {
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
-	var stored document
-	err := json.Unmarshal(text, &stored)
+	err = json.Unmarshal(text, &stored)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := bytes.Count(text[:syntax.Offset], []byte("\n")) + 1
-		return nil, fmt.Errorf("%s:%d: this is not a baseline: %w", name, line, err)
+		return stored, fmt.Errorf("%s:%d: this is not a baseline: %w", f.name, line, err)
 	}
-	switch {
-	case stored.Version > formatVersion:
-		return nil, fmt.Errorf("%s: this baseline has version %d, which needs a newer firstapply", name, stored.Version)
-	case err != nil || stored.Version != formatVersion:
-		return nil, fmt.Errorf("%s: this is not a baseline that `--write-baseline` wrote", name)
+	switch version := stored.versionFor(f.command); {
+	case version > formatVersion:
+		return stored, fmt.Errorf("%s: this baseline has version %d, which needs a newer firstapply", f.name, version)
+	case version == 0 && stored.FindingsVersion+stored.InputsVersion > 0:
+		return stored, fmt.Errorf("%s: this baseline is another command's; `%s` needs a file of its own", f.name, f.command)
+	case err != nil || version != formatVersion:
+		return stored, fmt.Errorf("%s: this is not a baseline that `--write-baseline` wrote", f.name)
 	}
-	return &Baseline{fsys, name, stored.Findings}, nil
+	return stored, nil
 }
 
-// Write stores the baseline. The file holds either all of its old content or all of the new.
-func (b *Baseline) Write() error {
-	text, err := json.MarshalIndent(document{formatVersion, append([]entry{}, b.entries...)}, "", "  ")
+// write leaves the file with either all of its old content or all of the new.
+func (f file) write(content document) error {
+	text, err := json.MarshalIndent(content, "", "  ")
 	if err == nil {
-		err = atomicfile.Replace(paths.Real(b.fsys, b.name), append(text, '\n'))
+		err = atomicfile.Replace(paths.Real(f.fsys, f.name), append(text, '\n'))
 	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err // Its path is that of the temporary file.
 	}
 	if err != nil {
-		return fmt.Errorf("%s: cannot write the baseline: %w", b.name, err)
+		return fmt.Errorf("%s: cannot write the baseline: %w", f.name, err)
 	}
 	return nil
+}
+
+func (f file) dir() string { return path.Dir(paths.Real(f.fsys, f.name)) }
+
+// relative names a directory as the file's entries do: from the directory of the file.
+func (f file) relative(dir string) string { return paths.Relative(f.dir(), paths.Real(f.fsys, dir)) }
+
+// isGone reports whether the directory that an entry names no longer exists.
+func (f file) isGone(dir string) bool {
+	_, err := f.fsys.Stat(paths.Join(f.dir(), dir))
+	return err != nil
 }

@@ -15,6 +15,7 @@ import (
 	"firstapply/internal/finding"
 	"firstapply/internal/paths"
 	"firstapply/internal/rules"
+	"firstapply/internal/scenario"
 	"firstapply/internal/settings"
 	"firstapply/internal/state"
 	"firstapply/internal/terragrunt"
@@ -119,6 +120,10 @@ func (c *Checker) check(result *Result) error {
 		return err
 	}
 	found := rules.Run(a)
+	// A unit has its values from Terragrunt.
+	if !a.Config.Terragrunt {
+		found = scenario.Extend(a, found)
+	}
 	result.Analysis, result.Engine = a, a.Config.Engine
 	result.Findings, result.Unchecked = found.Findings, found.Unchecked
 	result.LacksModules, result.undeclared = lacksModules(a.Config), c.undeclaredIn(a.Config)

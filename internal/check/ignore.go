@@ -56,7 +56,9 @@ func (c *Checker) applyDirectives(result *Result, directives []*suppress.Directi
 		switch {
 		case slices.ContainsFunc(found, directive.Covers) || partial:
 			result.needed = append(result.needed, c.realLocation(directive.Location))
-		case c.seesEveryUser(result.Path, directive.Location.File):
+		case c.AsModule():
+			// The comment may serve a real caller.
+		case c.seesEveryUser(result.Path, directive.Location.File) && !c.servesModuleCheck(directive):
 			result.Findings = append(result.Findings, unusedIgnore.Claim(unused(directive)))
 		}
 	}

@@ -19,6 +19,9 @@ func (c *Checker) load(dir string, team *settings.Settings) (*config.Config, err
 	if err != nil {
 		return nil, err
 	}
+	if options.AsModule {
+		return c.loadModule(dir, options)
+	}
 	if unit := c.units.Unit(dir); unit != nil {
 		return c.loadUnit(unit, options)
 	}

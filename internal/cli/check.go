@@ -15,10 +15,10 @@ import (
 
 // checkFlags holds the flags that only `check` has.
 type checkFlags struct {
-	format                  report.Format
-	failOn                  finding.Severity
-	recursive, strict       bool
-	baseline, writeBaseline string
+	format            report.Format
+	failOn            finding.Severity
+	recursive, strict bool
+	baselineFlags
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -35,6 +35,7 @@ Exit status: 0 for nothing at or above --fail-on, 1 for findings, 2 if a root co
 		Example: `  firstapply check
   firstapply check envs/prod --var-file prod.tfvars
   firstapply check --recursive --get --format github
+  firstapply check --as-module modules/network
   terraform state pull | firstapply check --state -`,
 		Args: noEmptyArgument,
 	}
@@ -43,16 +44,19 @@ Exit status: 0 for nothing at or above --fail-on, 1 for findings, 2 if a root co
 	addChoice(cmd, flags, &own.failOn, "fail-on", "the lowest `severity` that gives status 1", finding.Error, finding.Warning, finding.Note)
 	flags.BoolVarP(&own.recursive, "recursive", "r", false, "check every root in and below each PATH")
 	flags.BoolVar(&own.strict, "strict", false, "give status 2 if any part is unchecked")
-	flags.Func("baseline", "report only the findings that this `file` lacks", fileFlag(func(name string) { own.baseline = name }))
-	flags.Func("write-baseline", "accept today's findings by recording them in a `file`", fileFlag(func(name string) { own.writeBaseline = name }))
+	flags.BoolVar(&options.Load.AsModule, "as-module", false, "check each PATH as a module, as its callers might use it")
+	own.add(cmd, "report only the findings that this `file` lacks", "accept today's findings by recording them in a `file`")
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.check(args, *options, own) }
 	return cmd
 }
 
 func (a *app) check(args []string, options check.Options, flags *checkFlags) error {
-	accepted, err := a.openBaseline(flags)
+	accepted, err := openBaseline(a, flags.baselineFlags, baseline.Open)
 	if err != nil {
 		return err
+	}
+	if options.Load.AsModule && options.Deployed() {
+		return errors.New("`--as-module` makes up the module's callers, and they have deployed nothing; leave out one or the other")
 	}
 	dirs, files := a.splitPaths(args)
 	if flags.recursive {
@@ -107,19 +111,6 @@ func (a *app) verdict(results []*check.Result, flags *checkFlags) error {
 		return statusFindings
 	}
 	return nil
-}
-
-// openBaseline reads the baseline before the work, so that a wrong name fails at once. It may return nil.
-func (a *app) openBaseline(flags *checkFlags) (*baseline.Baseline, error) {
-	switch {
-	case flags.writeBaseline != "" && flags.baseline != "" && flags.baseline != flags.writeBaseline:
-		return nil, errors.New("`--baseline` and `--write-baseline` name different files; pass only one of them")
-	case flags.writeBaseline != "":
-		return baseline.Open(a.fsys, flags.writeBaseline)
-	case flags.baseline != "":
-		return baseline.Read(a.fsys, flags.baseline)
-	}
-	return nil, nil
 }
 
 func (a *app) applyBaseline(accepted *baseline.Baseline, results []*check.Result, flags *checkFlags) error {

@@ -60,7 +60,7 @@ func (a *app) fix(args []string, options check.Options, flags *fixFlags) error {
 	if err != nil {
 		return err
 	}
-	accepted, err := a.openBaseline(&flags.checkFlags)
+	accepted, err := openBaseline(a, flags.baselineFlags, baseline.Open)
 	if err != nil {
 		return err
 	}

@@ -43,7 +43,11 @@ func (a *app) findRoots(checker *check.Checker, dirs, files []string, recursive 
 	finder := &discover.Finder{FS: a.fsys, Settings: checker.Settings, Units: checker.Units()}
 	roots := slices.Clone(dirs)
 	if recursive && len(dirs) > 0 {
-		if roots = finder.Below(dirs...); len(roots) == 0 {
+		below := finder.Below
+		if checker.AsModule() {
+			below = finder.ModulesBelow
+		}
+		if roots = below(dirs...); len(roots) == 0 {
 			return nil, fmt.Errorf("no configuration in or below %s, apart from what is hidden, excluded or ignored by Git", prose.Codes(dirs))
 		}
 	}

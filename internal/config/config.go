@@ -22,11 +22,16 @@ type Config struct {
 	Workspace string
 	// Terragrunt means that the user runs the root through Terragrunt.
 	Terragrunt bool
-	Root       *Module
+	// AsModule is true where the root is checked as someone's module. Its callers then create what its
+	// inputs name, and use what its outputs hand over.
+	AsModule bool
+	Root     *Module
 	// Modules lists the root and every module below it, each before those that it calls.
 	Modules []*Module
 	// Inputs holds the root variables that a file, a flag or the environment sets, before conversion.
 	Inputs map[string]Input
+	// PassedFiles lists the variable files that were read because a flag or the settings name them.
+	PassedFiles []string
 	// ProviderVersions holds the lock file's version of each provider.
 	ProviderVersions map[ProviderSource]string
 	// Files holds every configuration file that was read, by the name that ranges use.
@@ -43,6 +48,8 @@ type Input struct {
 	Value cty.Value
 	// Range is empty for a flag or an environment variable.
 	Range hcl.Range
+	// Passed is true for a value from a --var or a --var-file.
+	Passed bool
 }
 
 // File is the text of one configuration file.

@@ -25,11 +25,35 @@ type assignment struct {
 	// expr is set instead for a variable file, and typed for Options.Inputs.
 	expr  hclsyntax.Expression
 	typed *Input
+	// passed is true for a flag, and for the file that one names.
+	passed bool
 }
 
 // readInputs gathers the values of the root's variables, from the weakest source to the strongest.
 func (ld *load) readInputs(root *directory, entries []fs.DirEntry) {
 	given := map[string]assignment{}
+	if !ld.options.AsModule {
+		ld.readAutomaticInputs(entries, given)
+	}
+	passed := map[string]assignment{}
+	for _, flag := range ld.options.Variables {
+		if flag.File != "" {
+			name := ld.findVariableFile(flag.File)
+			ld.readVariableFile(name, passed)
+			ld.config.PassedFiles = append(ld.config.PassedFiles, name)
+		} else {
+			ld.readAssignment(flag.Assignment, root, passed)
+		}
+	}
+	for name, value := range passed {
+		value.passed = true
+		given[name] = value
+	}
+	ld.setInputs(&root.contents.Variables, given)
+}
+
+// readAutomaticInputs gathers the values that a run takes without any flag.
+func (ld *load) readAutomaticInputs(entries []fs.DirEntry, given map[string]assignment) {
 	for name, input := range ld.options.Inputs {
 		given[name] = assignment{origin: "the inputs", typed: &input}
 	}
@@ -42,15 +66,11 @@ func (ld *load) readInputs(root *directory, entries []fs.DirEntry) {
 	for _, name := range automaticFiles(entries) {
 		ld.readVariableFile(ld.fromRoot(name), given)
 	}
-	for _, flag := range ld.options.Variables {
-		if flag.File != "" {
-			ld.readVariableFile(ld.findVariableFile(flag.File), given)
-		} else {
-			ld.readAssignment(flag.Assignment, root, given)
-		}
-	}
+}
+
+func (ld *load) setInputs(variables *Table[*Variable], given map[string]assignment) {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if variable := root.contents.Variables.Get(name); variable != nil {
+		if variable := variables.Get(name); variable != nil {
 			ld.setInput(variable, given[name])
 		}
 	}
@@ -132,6 +152,7 @@ func (ld *load) setInput(variable *Variable, given assignment) {
 	} else if _, err := variable.convert(input.Value); err != nil {
 		ld.problems = append(ld.problems, Problem{Summary: subject + " does not fit its type", Detail: err.Error(), Location: finding.At(at)})
 	} else {
+		input.Passed = given.passed
 		ld.config.Inputs[variable.Name] = input
 	}
 }

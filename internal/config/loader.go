@@ -24,6 +24,8 @@ type Options struct {
 	Variables []VariableFlag
 	// SharedVariables means that a --var which the root does not declare is meant for another root.
 	SharedVariables bool
+	// AsModule takes the root for someone's module, whose variables only Variables can set.
+	AsModule bool
 	// Environment is in the form of os.Environ. TF_VAR_ names, TF_DATA_DIR and TF_WORKSPACE count.
 	Environment []string
 	// DataDir replaces .terraform and TF_DATA_DIR. A relative one starts from the root.
@@ -115,7 +117,7 @@ func (ld *load) run() {
 		ld.fail(hcl.Range{Filename: ld.dir}, "no configuration in this directory", missingFilesHelp(entries, ld.config.Engine))
 		return
 	}
-	ld.config.Workspace = ld.workspace()
+	ld.config.Workspace, ld.config.AsModule = ld.workspace(), ld.options.AsModule
 	ld.readInputs(root, entries)
 	ld.buildTree(root)
 }
@@ -141,10 +143,13 @@ func (ld *load) fromRoot(name string) string {
 	return ld.origin(path.Join(ld.dir, filepath.ToSlash(name)))
 }
 
+// DefaultWorkspace is the workspace of a run that selects none.
+const DefaultWorkspace = "default"
+
 func (ld *load) workspace() string {
 	if name := ld.getenv("TF_WORKSPACE"); name != "" {
 		return name
 	}
 	selected, _ := ld.fs.ReadFile(path.Join(ld.dataDir(), "environment"))
-	return cmp.Or(strings.TrimSpace(string(selected)), "default")
+	return cmp.Or(strings.TrimSpace(string(selected)), DefaultWorkspace)
 }

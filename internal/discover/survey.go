@@ -17,7 +17,9 @@ type module struct {
 	// name is how reports show it, and resolved is its real name.
 	name, resolved string
 	keepsState     bool
-	calls          []*module
+	// configuresProvider is a hint: it looks only at how lines start.
+	configuresProvider bool
+	calls              []*module
 	// linked holds the real names of the files that it has through symbolic links, or that it reads as a unit.
 	linked []string
 	// unit is nil unless it is a Terragrunt unit, and runByUnit means that it is the source of one.
@@ -111,6 +113,7 @@ func (s *survey) module(resolved string) *module {
 			m.hasConfig = true
 			text, _ := s.FS.ReadFile(name)
 			found.scan(entry.Name(), text)
+			m.configuresProvider = m.configuresProvider || startsProviderBlock(text)
 		}
 	}
 	base := resolved

@@ -23,6 +23,19 @@ func (p *Plan) CalledBy(caller Caller) *Plan {
 // Token returns a string that stands for any text that the engine knows. Equal names give equal strings.
 func (p *Plan) Token(name string) cty.Value { return cty.StringVal(p.sampler.token(name, nil)) }
 
+// PassedToken is Token for text that a Caller passes. Input names the part of a variable that holds it, like "users[*].name".
+func (p *Plan) PassedToken(name, input string) cty.Value {
+	token := p.Token(name)
+	if p.passedAs == nil {
+		p.passedAs = map[string]string{}
+	}
+	p.passedAs[token.AsString()] = input
+	return token
+}
+
+// PassedAs returns the part of a variable for which the Caller passed exactly this text, or "".
+func (p *Plan) PassedAs(text string) string { return p.passedAs[text] }
+
 // Accepts reports whether no validation block surely refuses a known value for one of the root's variables.
 func (p *Plan) Accepts(variable *config.Variable, value cty.Value) bool {
 	return p.root.accepts(variable, p.root.declared(variable, value), choiceSet{})

@@ -215,6 +215,7 @@ func (s *scope) splatOverNonSequence(e *hclsyntax.SplatExpr, source cty.Value, e
 	case ty == cty.DynamicPseudoType:
 		return unknownAs(cty.DynamicVal), true
 	case !isSequence:
+		s.noteNullTest(source)
 		result := each(referent{value: source})
 		if !source.IsKnown() && bare(source).Range().CouldBeNull() {
 			return unknownAs(cty.DynamicVal), true

@@ -23,6 +23,11 @@ func (s *scope) binary(e *hclsyntax.BinaryOpExpr) cty.Value {
 	if e.Op.Type == cty.Bool {
 		s.plan.noteComparison(e, left, right)
 	}
+	if left.IsNull() {
+		s.noteNullTest(right)
+	} else if right.IsNull() {
+		s.noteNullTest(left)
+	}
 	frame.choices.add(earlier)
 	return s.operate(e, e.Op, left, right)
 }

@@ -19,7 +19,8 @@ type influences struct {
 	// rejected is true where a validation block refuses the current sample.
 	rejected bool
 	// readFile is true where the result may hold what a file function read, which is never printed.
-	readFile bool
+	readFile      bool
+	readWorkspace bool
 }
 
 func outermostFrame() frame { return frame{influences: influences{unknown: true}} }
@@ -30,6 +31,7 @@ func (i *influences) add(other influences) {
 	i.guessed = i.guessed || other.guessed
 	i.rejected = i.rejected || other.rejected
 	i.readFile = i.readFile || other.readFile
+	i.readWorkspace = i.readWorkspace || other.readWorkspace
 }
 
 // memo holds one result for each group of samples that agree on all that the result read.

@@ -46,8 +46,9 @@ type Plan struct {
 
 	// lossless holds the calls of try that WithoutTry was given.
 	lossless []*Origin
-	// caller is set by CalledBy.
-	caller Caller
+	// caller is set by CalledBy, and passedAs filled by PassedToken.
+	caller   Caller
+	passedAs map[string]string
 	// firstRun is made by FirstRun.
 	firstRun *Plan
 
@@ -75,6 +76,7 @@ func (p *Plan) FirstRun() *Plan {
 // whatIf returns a new plan of a first run. All such plans share one budget, however many there are.
 func (p *Plan) whatIf() *Plan {
 	other := p.anew()
+	other.caller = p.caller
 	other.budget.steps, other.budget.whatIfSteps = p.budget.whatIfSteps, p.budget.whatIfSteps
 	return other
 }

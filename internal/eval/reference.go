@@ -153,6 +153,7 @@ func (s *scope) context(at ranged, name string) cty.Value {
 	case "path.cwd":
 		return s.absolute(at, cfg.Root.Dir)
 	case "terraform.workspace", "tofu.workspace":
+		s.plan.frame.readWorkspace = true
 		return cty.StringVal(cfg.Workspace)
 	case "terraform.applying", "tofu.applying":
 		return cty.False

@@ -22,6 +22,8 @@ type Requirement struct {
 
 	// unknowns returns what keeps the expression from being known in one instance of the module.
 	unknowns func(*ModuleInstance) []*Origin
+	// block is nil for an import.
+	block func(*ModuleInstance) *repeatedBlock
 }
 
 // Requirements lists what the plan must know, but for the blocks that a cycle keeps it from reaching.
@@ -33,6 +35,7 @@ func (p *Plan) Requirements() []*Requirement {
 				requirements = append(requirements, &Requirement{
 					Module: module, Node: node, Address: module.Address(name), Argument: argument, Expr: argument.Expr,
 					unknowns: func(m *ModuleInstance) []*Origin { return block(m).expansion().unknowns() },
+					block:    block,
 				})
 			}
 		}

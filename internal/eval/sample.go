@@ -20,6 +20,7 @@ type choice struct {
 	sensitive bool
 	// unvalidated is true for a variable whose validation blocks refuse every variant.
 	unvalidated bool
+	nullable    bool
 	bits        choiceSet
 	// variants[0] is used unless a sample says otherwise.
 	variants []variant
@@ -153,12 +154,12 @@ func (s *sampler) neighbours(from *sample, among choiceSet, byUser bool) []*samp
 	if among == (choiceSet{}) {
 		return nil
 	}
-	// Single flags come last, so that they do not crowd out the other variables.
+	// Single flags and nulls come last, so that they do not crowd out the other variables.
 	var found, flags []*sample
 	for _, c := range s.choices {
 		if c.byUser == byUser && c.bits.meets(among) && from.variantOf(c) == 0 {
 			for variant := 1; variant < len(c.variants); variant++ {
-				if next := s.vary(from, pick{c, variant}); c.variants[variant].off == "" {
+				if next, v := s.vary(from, pick{c, variant}), c.variants[variant]; v.off == "" && !v.null {
 					found = append(found, next)
 				} else {
 					flags = append(flags, next)

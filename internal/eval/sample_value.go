@@ -20,6 +20,8 @@ type variant struct {
 	optional bool
 	// text takes the place of token, if that is set.
 	token, text string
+	// null takes the place of token if that is set, and else of the whole value.
+	null bool
 }
 
 const (
@@ -46,6 +48,10 @@ type sampledValue struct {
 // of returns a value of a type. Equal names give equal strings.
 func (v sampledValue) of(ty cty.Type, name string) cty.Value {
 	switch {
+	case v.variant.null && v.variant.token == "":
+		return cty.NullVal(ty.WithoutOptionalAttributesDeep())
+	case ty == cty.String && v.variant.null && v.variant.token == v.plan.sampler.token(name, v.choice):
+		return cty.NullVal(ty)
 	case ty == cty.String:
 		return cty.StringVal(v.text(name))
 	case ty == cty.Number:
@@ -79,7 +85,7 @@ func (v sampledValue) of(ty cty.Type, name string) cty.Value {
 
 func (v sampledValue) text(name string) string {
 	token := v.plan.sampler.token(name, v.choice)
-	if token == v.variant.token {
+	if token == v.variant.token && !v.variant.null {
 		return v.variant.text
 	}
 	return token
@@ -120,6 +126,10 @@ func (v sampledValue) collection(ty cty.Type, name string) cty.Value {
 func (c *choice) describe(v variant) string {
 	name := "`" + c.name + "`"
 	switch {
+	case v.null && (v.token == "" || c.ty == cty.String):
+		return name + " is null"
+	case v.null:
+		return name + " holds a null"
 	case v.token != "" && v.text != "" && c.sensitive:
 		return name + " has a value that the configuration tests for"
 	case v.token == "" && v.off != "":
@@ -150,7 +160,10 @@ func (c *choice) describe(v variant) string {
 
 // otherText describes a string that equals none of the literals that it is compared with.
 func (c *choice) otherText() string {
-	literals := slices.DeleteFunc(slices.Clone(c.variants), func(v variant) bool { return v.token == "" })
+	literals := slices.DeleteFunc(slices.Clone(c.variants), func(v variant) bool { return v.token == "" || v.null })
+	if len(literals) == 0 && slices.ContainsFunc(c.variants, func(v variant) bool { return v.null }) {
+		return "not null"
+	}
 	if len(literals) == 1 && (literals[0].text == "" || !c.sensitive) {
 		return fmt.Sprintf("not %q", literals[0].text)
 	}

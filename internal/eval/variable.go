@@ -85,6 +85,7 @@ func (m *ModuleInstance) sampleVariable(variable *config.Variable, c *choice, v 
 // prepare gives a variable the variants that its type calls for and its validation blocks accept.
 func (m *ModuleInstance) prepare(c *choice, variable *config.Variable) {
 	c.ty, c.sensitive = m.plan.sampledType(variable), variable.Secret()
+	c.nullable = variable.Nullable
 	if hasSizeOrTruth(c.ty) {
 		c.offer(emptyVariant())
 	}
@@ -137,7 +138,9 @@ func (m *ModuleInstance) accepts(variable *config.Variable, value cty.Value, cho
 		if validation.Test == nil || !refersOnlyTo(validation.Test, variable) {
 			continue
 		}
-		if result, failure := s.attempt(validation.Test.Expr); failure == nil && result.RawEquals(cty.False) {
+		// A token may raise an error that real text would not, but a null is what it is.
+		result, failure := s.attempt(validation.Test.Expr)
+		if failure == nil && result.RawEquals(cty.False) || failure != nil && value.IsNull() {
 			return false
 		}
 	}

@@ -40,6 +40,8 @@ type Finding struct {
 	// Help says what to change. A line that starts with two spaces is code or a command.
 	Help  string `json:"help"`
 	Fixes []Fix  `json:"fixes"`
+	// Given is empty for a finding of the run as it was described.
+	Given Given `json:"given,omitzero"`
 	// Commands holds the commands that Help shows, as typed data.
 	Commands []Command `json:"-"`
 	// Traits are those of the rule.

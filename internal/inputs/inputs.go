@@ -10,11 +10,10 @@ import (
 	"sync"
 
 	"firstapply/internal/analysis"
+	"firstapply/internal/caller"
 	"firstapply/internal/check"
-	"firstapply/internal/config"
 	"firstapply/internal/eval"
 	"firstapply/internal/finding"
-	"firstapply/internal/graph"
 )
 
 // Status says whether a caller may pass an input that is not known until apply.
@@ -26,19 +25,6 @@ const (
 	MayBeUnknown Status = "may_be_unknown"
 	// NotExamined means that we found no need, and could not rule one out.
 	NotExamined Status = "not_fully_examined"
-)
-
-// Aspect is what the plan must know about a value.
-type Aspect string
-
-// The aspects.
-const (
-	Value  Aspect = "value"
-	Keys   Aspect = "keys"
-	Length Aspect = "length"
-	// Null is whether the value is null, and Empty whether a string is null or "".
-	Null  Aspect = "null"
-	Empty Aspect = "empty"
 )
 
 // Input is one variable of a module, with what the plan must know about it.
@@ -54,13 +40,15 @@ type Input struct {
 // Need is one thing that the plan must know about an input.
 type Need struct {
 	// Path leads to a part of the input, and is "" for the whole. `[*]` stands for any element.
-	Path   string `json:"path"`
-	Aspect Aspect `json:"aspect"`
+	Path   string        `json:"path"`
+	Aspect caller.Aspect `json:"aspect"`
 	// When lists settings that together make the plan fail, while all other inputs have their defaults.
 	// Any one of Unless averts that.
 	When   []string `json:"when"`
 	Unless []string `json:"unless"`
 	At     []Stop   `json:"at"`
+	// New is true for a need that the baseline lacks.
+	New bool `json:"new,omitempty"`
 }
 
 // Stop is a count, for_each or enabled at which the plan stops.
@@ -73,21 +61,21 @@ type Stop struct {
 // Of takes the root as a module, and says for each of its variables what a caller must pass as known.
 // It calls the module with one part unknown at a time, and sees where the plan stops.
 func Of(a *analysis.Analysis) ([]Input, error) {
-	groups := alike(a.Config, a.Plan.Requirements())
+	groups := caller.Alike(a)
 	results, err := examineAll(a, groups)
 	if err != nil {
 		return nil, err
 	}
 	var inputs []Input
-	unreachable := outOfSight(a)
+	unreachable := caller.OutOfSight(a)
 	for _, variable := range a.Config.Root.Variables.All() {
 		input := Input{Name: variable.Name, Location: finding.At(variable.Header), Unexamined: unreachable[variable]}
 		var hidden []string
 		for i, result := range results {
-			for _, need := range result.needs[variable] {
+			for _, need := range result.Needs[variable] {
 				input.add(need, groups[i])
 			}
-			input.Unexamined, hidden = append(input.Unexamined, result.doubts[variable]...), append(hidden, result.hidden[variable]...)
+			input.Unexamined, hidden = append(input.Unexamined, result.Doubts[variable]...), append(hidden, result.Hidden[variable]...)
 		}
 		input.conclude(hidden)
 		inputs = append(inputs, input)
@@ -95,28 +83,9 @@ func Of(a *analysis.Analysis) ([]Input, error) {
 	return inputs, nil
 }
 
-// alike groups the arguments that have the same text in the same module, and so the same value.
-func alike(cfg *config.Config, requirements []*eval.Requirement) [][]*eval.Requirement {
-	type sameness struct {
-		module     *config.Module
-		name, text string
-	}
-	var groups [][]*eval.Requirement
-	index := map[sameness]int{}
-	for _, required := range requirements {
-		key := sameness{required.Module, required.Argument.Name, cfg.Text(required.Expr.Range())}
-		if i, seen := index[key]; seen && key.text != "" && !required.Import {
-			groups[i] = append(groups[i], required)
-		} else {
-			index[key], groups = len(groups), append(groups, []*eval.Requirement{required})
-		}
-	}
-	return groups
-}
-
 // examineAll examines the first argument of each group, in parallel.
-func examineAll(a *analysis.Analysis, groups [][]*eval.Requirement) ([]*examination, error) {
-	results, failures := make([]*examination, len(groups)), make([]error, len(groups))
+func examineAll(a *analysis.Analysis, groups [][]*eval.Requirement) ([]*caller.Examination, error) {
+	results, failures := make([]*caller.Examination, len(groups)), make([]error, len(groups))
 	queue := make(chan int, len(groups))
 	for i := range groups {
 		queue <- i
@@ -128,7 +97,7 @@ func examineAll(a *analysis.Analysis, groups [][]*eval.Requirement) ([]*examinat
 			plan := eval.New(a.Config, a.Graph, a.Catalog)
 			for i := range queue {
 				failures[i] = check.Guard(func() error {
-					results[i] = examine(newSearch(a, plan, groups[i][0]))
+					results[i] = caller.Examine(a, plan, groups[i][0])
 					return nil
 				})
 			}
@@ -138,29 +107,9 @@ func examineAll(a *analysis.Analysis, groups [][]*eval.Requirement) ([]*examinat
 	return results, cmp.Or(failures...)
 }
 
-// outOfSight says, for each input, where it goes that we cannot follow.
-func outOfSight(a *analysis.Analysis) map[*config.Variable][]string {
-	reasons := map[*config.Variable][]string{}
-	note := func(reason string, follow func(*uses)) {
-		w := newUses(a)
-		follow(w)
-		for input := range w.inputs {
-			reasons[input] = append(reasons[input], reason)
-		}
-	}
-	for _, n := range a.Graph.Nodes {
-		if repeater := n.Repetition().Repeater(); repeater != nil && n.Kind != graph.Close && a.Graph.Blocked(n) {
-			note("a cycle keeps the plan from reaching `"+n.Declaration()+"`", func(w *uses) { w.repetition(n.Module, repeater) })
-		}
-		if n.Kind == graph.Expand && n.Callee() == nil {
-			note("it goes into `"+n.Declaration()+"`, which is not installed", func(w *uses) { w.call(n.Module, n.Call(), usage{}) })
-		}
-	}
-	return reasons
-}
-
 // add merges a need with one that differs only in where the plan stops.
-func (in *Input) add(need Need, arguments []*eval.Requirement) {
+func (in *Input) add(found caller.Need, arguments []*eval.Requirement) {
+	need := Need{Path: found.Path, Aspect: found.Aspect, When: found.When, Unless: found.Unless}
 	for _, required := range arguments {
 		need.At = append(need.At, Stop{required.Address, required.Argument.Name, finding.At(required.Argument.NameRange)})
 	}
@@ -174,7 +123,7 @@ func (in *Input) add(need Need, arguments []*eval.Requirement) {
 // Covers reports whether a need is for the same thing as another, and takes no setting that the other does not.
 func (n Need) Covers(other Need) bool {
 	further := func(setting string) bool {
-		return !slices.ContainsFunc(other.When, func(given string) bool { return implies(given, setting) })
+		return !slices.ContainsFunc(other.When, func(given string) bool { return caller.Implies(given, setting) })
 	}
 	return n.Path == other.Path && n.Aspect == other.Aspect && !slices.ContainsFunc(n.When, further)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"firstapply/internal/caller"
 	"firstapply/internal/check"
 	"firstapply/internal/engine"
 	"firstapply/internal/inputs"
@@ -32,8 +33,13 @@ func (r Reply) Inputs(w io.Writer, all []inputs.Input) error {
 }
 
 func (r Reply) inputsText(p *printer, all []inputs.Input) {
+	changed := 0
 	for _, input := range all {
-		if input.Status == inputs.MayBeUnknown {
+		if r.OnlyNew {
+			input.Needs = slices.DeleteFunc(slices.Clone(input.Needs), func(need inputs.Need) bool { return !need.New })
+			changed += min(len(input.Needs), 1)
+		}
+		if len(input.Needs) == 0 && input.Status != inputs.NotExamined {
 			continue
 		}
 		p.line("%s", p.paint(bold, Printable(input.Name)))
@@ -64,6 +70,12 @@ func (r Reply) inputsText(p *printer, all []inputs.Input) {
 		p.line("")
 	}
 	p.line("%s", p.paint(bold, inputsSummary(all)))
+	switch {
+	case changed > 0:
+		p.line("callers must know more of %s than the baseline says; `--write-baseline` accepts that", prose.Count(changed, "input"))
+	case r.OnlyNew:
+		p.line("callers need know nothing that the baseline lacks")
+	}
 }
 
 // shownNeeds folds a need into one for the same part that takes no more settings, unless all are asked for.
@@ -99,9 +111,9 @@ func subject(input inputs.Input, need inputs.Need) string {
 		its = "the %s of " + strings.ReplaceAll(it, "%", "%%")
 	}
 	switch need.Aspect {
-	case inputs.Null:
+	case caller.Null:
 		return "whether " + it + " is null"
-	case inputs.Empty:
+	case caller.Empty:
 		return "whether " + it + " is empty"
 	}
 	return fmt.Sprintf(its, need.Aspect)

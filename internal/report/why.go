@@ -17,6 +17,8 @@ type Reply struct {
 	Colour bool
 	// All lists every part and trace, where text would otherwise count the rest.
 	All bool
+	// OnlyNew makes the text about inputs leave out the needs that a baseline holds.
+	OnlyNew bool
 }
 
 // Value prints what the plan knows about a value.

@@ -53,6 +53,9 @@ func (h *History) Add(step finding.Step) {
 
 // SourceName names the value that is born at a step, in backticks.
 func SourceName(source *eval.Origin) string {
+	if source.Kind == eval.Passed {
+		return "`" + source.Name + "`"
+	}
 	if source.Instance == nil {
 		return "`" + source.Name + "()`"
 	}
@@ -70,6 +73,8 @@ func Narrate(origin *eval.Origin) finding.Step {
 		step.Message = fmt.Sprintf("`%s` is not known until this object is %s", origin.Name, participle(origin.Change))
 	case eval.Postponed:
 		step.Message = fmt.Sprintf("the read waits for the apply, so `%s` is not known", origin.Name)
+	case eval.Passed:
+		step.Address, step.Message = origin.Name, "a caller passes an id that is not known until its object is created"
 	case eval.Impure:
 		step.Message = fmt.Sprintf("`%s()` has no result until the apply", origin.Name)
 	case eval.ThroughLocal:

@@ -13,7 +13,7 @@ func ByValues(later *graph.Node, origins ...*eval.Origin) []order.Need {
 	var needs []order.Need
 	for _, origin := range origins {
 		for _, source := range origin.Sources() {
-			if source.Recurs() {
+			if source.Recurs() || source.Kind == eval.Passed {
 				return nil
 			}
 			needs = append(needs, need(later, order.Of(source.Instance)))

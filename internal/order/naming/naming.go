@@ -136,7 +136,7 @@ func (f *finder) explore(questions []question) []order.Need {
 		// Without its creator there is no need, whether or not the sample can compare the names.
 		for i := range needs {
 			if needs[i].Always && needs[i].Phase == order.Plan {
-				needs[i].Always = len(f.plan.Instances(needs[i].Earlier.Node)) > 0
+				needs[i].Always = f.plan.SurelyExists(needs[i].Earlier.Node)
 			}
 		}
 	})

@@ -38,6 +38,7 @@ func prematureReads(a *analysis.Analysis) rule.Result {
 	for _, read := range naming.FileReads(a) {
 		result.Findings = append(result.Findings, fileFinding(mend, read))
 	}
+	result.Findings = append(result.Findings, inputReadFindings(a)...)
 	return result
 }
 

@@ -31,6 +31,7 @@ func missingDependencies(a *analysis.Analysis) rule.Result {
 			result.Findings = append(result.Findings, raceFinding(mend, group))
 		}
 	}
+	result.Findings = append(result.Findings, earlyOutputFindings(a)...)
 	return result
 }
 

@@ -2,6 +2,7 @@ package unknown
 
 import (
 	"fmt"
+	"slices"
 
 	"firstapply/internal/analysis"
 	"firstapply/internal/engine"
@@ -36,6 +37,9 @@ func (s *failure) advice(a *analysis.Analysis) string {
 	if try := h.LastLoss(eval.LostInTry); try != nil && s.mendedWithout(a, try) {
 		return tryAdvice(a, try)
 	}
+	if s.isPassed() && !argument.Module.Downloaded {
+		return callerAdvice(argument.Argument.Name, h)
+	}
 	if argument.Module.Downloaded {
 		return "pass a value that the plan knows, such as a name that you choose"
 	}
@@ -46,6 +50,19 @@ func (s *failure) advice(a *analysis.Analysis) string {
 // mendedWithout reports whether the plan would pass if one call of try or can forgot nothing.
 func (s *failure) mendedWithout(a *analysis.Analysis, try *eval.Origin) bool {
 	return a.Plan.WithoutTry(try).Decide(s.arguments[0]).Outcome == eval.Passes
+}
+
+// callerAdvice tells a module's author how to take an id that the plan does not know.
+func callerAdvice(argument string, h trace.History) string {
+	switch {
+	case slices.ContainsFunc(h.Path, func(step *eval.Origin) bool { return step.Kind == eval.Postponed }):
+		return "the id postpones the lookup: take what you need of its result as an input"
+	case argument == "for_each" && h.LastLoss(eval.LostInSet, eval.LostInKey) != nil:
+		return "take a map whose keys the caller chooses, and keep the ids in its values"
+	case h.LastLoss(eval.LostInSet, eval.LostInFunction) != nil:
+		return "take a list or a map, and count it as it is: its length is known even when its elements are not"
+	}
+	return "decide by a `bool` input of its own, or take the id inside an object or a list, and test that instead"
 }
 
 func tryAdvice(a *analysis.Analysis, try *eval.Origin) string {

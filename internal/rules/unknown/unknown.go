@@ -22,7 +22,13 @@ var Count = rule.Rule{
 	Name: "unknown-count", Severity: finding.Error,
 	Summary: "A `count` is not known until apply.",
 	Traits:  finding.Traits{HidesDependents: true},
-	InRoot:  covering(func(name string) bool { return name == "count" }),
+	InRoot:  unknownCounts,
+}
+
+func unknownCounts(a *analysis.Analysis) rule.Result {
+	result := unknownValues(a, func(name string) bool { return name == "count" })
+	result.Findings = append(result.Findings, uncountableOutputs(a)...)
+	return result
 }
 
 // ForEach is the rule `unknown-for-each`.
@@ -97,7 +103,8 @@ func unknownValues(a *analysis.Analysis, covers func(argument string) bool) rule
 	}
 	for i, s := range failures {
 		found := s.finding(a)
-		if i < maxFixed {
+		// The fixes rewrite what a root passes, and a made-up caller has no text.
+		if i < maxFixed && !s.isPassed() {
 			found.Fixes = s.fixes(a)
 		}
 		result.Findings = append(result.Findings, found)
@@ -112,6 +119,9 @@ func causeOf(origin *eval.Origin, outcome eval.Outcome) cause {
 	}
 	return cause{source.Module, source.Range, outcome}
 }
+
+// isPassed reports whether the unknown value comes from a made-up caller.
+func (s *failure) isPassed() bool { return s.history.Path[0].Kind == eval.Passed }
 
 func (s *failure) add(required *eval.Requirement, origin *eval.Origin) {
 	s.origins = append(s.origins, origin)

@@ -1,4 +1,4 @@
-package inputs
+package caller
 
 import (
 	"strings"
@@ -19,6 +19,8 @@ type usage struct {
 	ofLength bool
 	// negated is true where a test must come out false to make instances.
 	negated bool
+	// taker is the block that takes the part, unchanged, in an argument. It is nil for any other use.
+	taker *taker
 }
 
 // route is a path as text, so that usages can be compared. Each step is a kind, a name and a NUL.
@@ -71,6 +73,15 @@ type symbol struct {
 
 func (s site) with(name string, collection hclsyntax.Expression, isKey bool) site {
 	s.symbols = &symbol{name: name, collection: collection, isKey: isKey, site: s}
+	return s
+}
+
+// inside returns the site of a nested block's content.
+func (s site) inside(block *config.Block) site {
+	if block.ForEach != nil {
+		s = s.with(block.Iterator, block.ForEach.Expr, false)
+		s.symbols.iterator = true
+	}
 	return s
 }
 

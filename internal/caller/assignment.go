@@ -1,14 +1,16 @@
-package inputs
+package caller
 
 import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
+	"firstapply/internal/finding"
 )
 
 // assignment holds the parts that a caller sets. All others have their defaults.
@@ -19,6 +21,36 @@ func (a assignment) with(part *shape, v variant) assignment {
 	maps.Copy(changed, a)
 	changed[part] = v
 	return changed
+}
+
+// parts returns the parts that are set, in the order of the variables.
+func (a assignment) parts() []*shape {
+	return slices.SortedFunc(maps.Keys(a), func(x, y *shape) int {
+		if order := finding.At(x.input.Header).Compare(finding.At(y.input.Header)); order != 0 {
+			return order
+		}
+		return strings.Compare(x.address(), y.address())
+	})
+}
+
+// without drops those of some parts that a test holds without. Few settings matter as a rule, so it tries
+// all at once, and then each half.
+func (a assignment) without(parts []*shape, holds func(assignment) bool) assignment {
+	if len(parts) == 0 {
+		return a
+	}
+	plainer := maps.Clone(a)
+	for _, part := range parts {
+		delete(plainer, part)
+	}
+	switch half := len(parts) / 2; {
+	case holds(plainer):
+		return plainer
+	case half == 0:
+		return a
+	default:
+		return a.without(parts[half:], holds).without(parts[:half], holds)
+	}
 }
 
 // probe is one part that is passed as unknown.
@@ -42,8 +74,8 @@ const (
 // filledNumber is large enough for the common slice(zones, 0, 3).
 const filledNumber = 3
 
-// caller builds the arguments of one call of the module.
-type caller struct {
+// arguments builds what is passed in one call of the module.
+type arguments struct {
 	*uses
 	probe      probe
 	assignment assignment
@@ -52,8 +84,11 @@ type caller struct {
 	plan     *eval.Plan
 }
 
-func (c caller) pass(plan *eval.Plan, input *config.Variable) cty.Value {
+func (c arguments) pass(plan *eval.Plan, input *config.Variable) cty.Value {
 	c.plan = plan
+	if given := c.Config.Inputs[input.Name]; given.Passed {
+		return given.Value
+	}
 	part := c.shape(input)
 	if !c.touches(part) && !part.needed {
 		return cty.NilVal
@@ -61,7 +96,7 @@ func (c caller) pass(plan *eval.Plan, input *config.Variable) cty.Value {
 	return c.value(part, input.Default, input.Name)
 }
 
-func (c caller) touches(part *shape) bool {
+func (c arguments) touches(part *shape) bool {
 	for set := range c.assignment {
 		if part.holds(set) {
 			return true
@@ -71,7 +106,7 @@ func (c caller) touches(part *shape) bool {
 }
 
 // value builds a part on top of what the input's default has there. Equal names give equal strings.
-func (c caller) value(part *shape, base cty.Value, name string) cty.Value {
+func (c arguments) value(part *shape, base cty.Value, name string) cty.Value {
 	v, set := c.assignment[part]
 	if !set {
 		v = c.fallback[part]
@@ -92,10 +127,10 @@ func (c caller) value(part *shape, base cty.Value, name string) cty.Value {
 	case form == mapping || form == object:
 		return c.object(part, base, name)
 	}
-	return c.plan.Token(name)
+	return c.plan.PassedToken(name, part.address())
 }
 
-func (c caller) list(part *shape, name string) cty.Value {
+func (c arguments) list(part *shape, name string) cty.Value {
 	names := part.declaredNames()
 	if !part.ty.IsTupleType() {
 		// Two unknown members may turn out equal, which one alone cannot.
@@ -112,7 +147,7 @@ func (c caller) list(part *shape, name string) cty.Value {
 	return cty.TupleVal(elements)
 }
 
-func (c caller) object(part *shape, base cty.Value, name string) cty.Value {
+func (c arguments) object(part *shape, base cty.Value, name string) cty.Value {
 	attributes := map[string]cty.Value{}
 	if base != cty.NilVal && eval.IsKeyed(base) {
 		maps.Copy(attributes, base.AsValueMap())

@@ -1,4 +1,4 @@
-package inputs
+package caller
 
 import (
 	"github.com/hashicorp/hcl/v2"
@@ -19,6 +19,10 @@ type uses struct {
 	seen     map[visit]bool
 	// incomplete is true once we have given up on an expression.
 	incomplete bool
+	// readsResource is true once an expression has led to a resource or a data source.
+	readsResource bool
+	// types is filled by typesOf.
+	types map[config.ProviderSource][]string
 }
 
 type visit struct {
@@ -28,7 +32,10 @@ type visit struct {
 }
 
 func newUses(a *analysis.Analysis) *uses {
-	return &uses{Analysis: a, inputs: map[*config.Variable]*shape{}, seen: map[visit]bool{}, deciding: true}
+	return &uses{
+		Analysis: a, inputs: map[*config.Variable]*shape{}, seen: map[visit]bool{}, deciding: true,
+		types: map[config.ProviderSource][]string{},
+	}
 }
 
 func (w *uses) shape(input *config.Variable) *shape {
@@ -87,10 +94,14 @@ func (w *uses) each(collection hclsyntax.Expression, at site, u usage) {
 }
 
 func (w *uses) element(collection hclsyntax.Expression, at site, isKey bool, u usage) {
-	if isKey {
-		w.follow(collection, at, usage{})
-	} else {
+	switch {
+	case !isKey:
 		w.follow(collection, at, u.below(toElement))
+	case u.taker != nil:
+		// The keys of a set are its members.
+		w.follow(collection, at, usage{path: toElement, taker: u.taker.asKey()})
+	default:
+		w.follow(collection, at, usage{})
 	}
 }
 
@@ -112,9 +123,14 @@ func (w *uses) variable(module *config.Module, variable *config.Variable, u usag
 
 func (w *uses) input(variable *config.Variable, u usage) {
 	part := w.shape(variable)
+	if u.taker != nil {
+		w.noteTaken(part, u)
+		return
+	}
 	for {
 		part.used, part.decides = true, part.decides || w.deciding
 		if u.path == "" {
+			part.wholly = part.wholly || w.deciding
 			part.learn(u)
 			return
 		}
@@ -171,6 +187,11 @@ func (w *uses) resource(n *graph.Node, u usage) {
 	if n == nil {
 		return
 	}
+	w.readsResource = true
+	if u.taker != nil {
+		// What a block hands on is its own business, and following it for each argument would take long.
+		return
+	}
 	resource, at, name := n.Resource, site{module: n.Module, forEach: n.Resource.ForEach}, ""
 	w.repetition(n.Module, resource.Repeater())
 	if u = u.instance(resource.Repetition); u.path != "" {
@@ -214,12 +235,9 @@ func (w *uses) body(body *config.Body, at site) {
 		w.follow(argument.Expr, at, usage{})
 	}
 	for _, block := range body.Blocks {
-		inner := at
 		if block.ForEach != nil {
 			w.follow(block.ForEach.Expr, at, usage{form: sized})
-			inner = at.with(block.Iterator, block.ForEach.Expr, false)
-			inner.symbols.iterator = true
 		}
-		w.body(&block.Body, inner)
+		w.body(&block.Body, at.inside(block))
 	}
 }

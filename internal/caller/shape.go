@@ -1,4 +1,4 @@
-package inputs
+package caller
 
 import (
 	"maps"
@@ -69,11 +69,16 @@ type shape struct {
 	used, needed bool
 	// decides is true for a part that the expression itself reads, and not only a call around it.
 	decides bool
+	// wholly is true where the expression reads the part as a whole, and not only parts of it.
+	wholly bool
 	// literals holds what the part is compared with, and favoured what makes its test come out true.
 	literals []cty.Value
 	favoured *variant
 	// length is the number of elements that a test of the length asks for.
 	length int
+	// isID is true for a part that plainly holds an id or an ARN which a service picks, and isName for one that
+	// names an object as its author chooses.
+	isID, isName bool
 }
 
 func newShape(input *config.Variable) *shape {

@@ -1,4 +1,4 @@
-package inputs
+package caller
 
 import (
 	"maps"
@@ -72,6 +72,9 @@ func newSearch(a *analysis.Analysis, plan *eval.Plan, required *eval.Requirement
 }
 
 func (s *search) addLevers(part *shape) {
+	if s.Config.Inputs[part.input.Name].Passed {
+		return
+	}
 	variants := part.variants()
 	if part.parent == nil && part.form() <= text && len(part.input.Validations) > 0 {
 		variants = s.accepted(part, variants)
@@ -102,7 +105,7 @@ func (s *search) findStart() {
 }
 
 func (s *search) call(p probe, a assignment) *eval.Plan {
-	return s.plan.CalledBy(caller{uses: s.uses, probe: p, assignment: a, fallback: s.fallback}.pass)
+	return s.plan.CalledBy(arguments{uses: s.uses, probe: p, assignment: a, fallback: s.fallback}.pass)
 }
 
 func (s *search) try(p probe, a assignment) trial {

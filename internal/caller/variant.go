@@ -1,4 +1,4 @@
-package inputs
+package caller
 
 import (
 	"fmt"
@@ -92,8 +92,8 @@ func (s *shape) describe(v variant) string {
 
 const notEmpty = " is not empty"
 
-// implies reports whether one description holds wherever another does. To set an element fills its collection.
-func implies(given, setting string) bool {
+// Implies reports whether one description holds wherever another does. To set an element fills its collection.
+func Implies(given, setting string) bool {
 	collection, filled := strings.CutSuffix(setting, "`"+notEmpty)
 	return given == setting || filled && strings.HasPrefix(given, collection+addr.AnyKey)
 }

@@ -1,40 +1,48 @@
-package inputs
+package caller
 
 import (
 	"fmt"
 	"slices"
 
 	"firstapply/internal/addr"
+	"firstapply/internal/analysis"
 	"firstapply/internal/config"
+	"firstapply/internal/eval"
 )
 
-// examination is what one count or for_each needs of each input.
-type examination struct {
-	*search
-	needs map[*config.Variable][]Need
-	// doubts says what could not be decided. Hidden holds the doubts that are moot for an input which
+// Examination is what one count or for_each needs of each input.
+type Examination struct {
+	Needs map[*config.Variable][]Need
+	// Doubts says what could not be decided. Hidden holds the doubts that are moot for an input which
 	// must be known anyway.
-	doubts, hidden map[*config.Variable][]string
+	Doubts, Hidden map[*config.Variable][]string
 }
 
-func examine(s *search) *examination {
-	e := &examination{
-		search: s, needs: map[*config.Variable][]Need{},
-		doubts: map[*config.Variable][]string{}, hidden: map[*config.Variable][]string{},
-	}
+type examination struct {
+	*search
+	*Examination
+}
+
+// Examine calls the module with one part of an input unknown at a time, and sees whether the plan stops at
+// an argument. It evaluates in plans that it derives from the given one.
+func Examine(a *analysis.Analysis, plan *eval.Plan, required *eval.Requirement) *Examination {
+	s := newSearch(a, plan, required)
+	e := &examination{s, &Examination{
+		Needs:  map[*config.Variable][]Need{},
+		Doubts: map[*config.Variable][]string{}, Hidden: map[*config.Variable][]string{},
+	}}
 	for _, input := range s.Config.Root.Variables.All() {
 		switch part := s.inputs[input]; {
 		case s.incomplete:
-			e.doubts[input] = []string{e.argument() + " is too large to follow"}
+			e.Doubts[input] = []string{e.argument() + " is too large to follow"}
 		case part == nil || !part.decides:
 		case s.start == nil:
-			e.hidden[input] = []string{"no call that we tried gives `" + s.required.Module.Path + "` an instance"}
+			e.Hidden[input] = []string{"no call that we tried gives `" + s.required.Module.Path + "` an instance"}
 		default:
-			e.needs[input] = e.needsOf(part)
+			e.Needs[input] = e.needsOf(part)
 		}
 	}
-	e.search = nil
-	return e
+	return e.Examination
 }
 
 func (s *search) argument() string {
@@ -123,15 +131,15 @@ func (e *examination) noteDoubt(part *shape, t trial) {
 	input := part.input
 	switch {
 	case t.result == unclear && t.origin.Obstacle() == nil:
-		e.doubts[input] = append(e.doubts[input], "for some results of a lookup, "+e.argument()+" depends on it")
+		e.Doubts[input] = append(e.Doubts[input], "for some results of a lookup, "+e.argument()+" depends on it")
 	case t.result == unclear:
-		e.doubts[input] = append(e.doubts[input], "cannot decide "+e.argument()+": "+t.origin.WhyUndecided())
+		e.Doubts[input] = append(e.Doubts[input], "cannot decide "+e.argument()+": "+t.origin.WhyUndecided())
 	case part.parent != nil:
 	case t.result == raises:
-		e.hidden[input] = append(e.hidden[input], "with the values that we made up, "+e.argument()+" raises an error: "+t.origin.WhyUndecided())
+		e.Hidden[input] = append(e.Hidden[input], "with the values that we made up, "+e.argument()+" raises an error: "+t.origin.WhyUndecided())
 	case t.result == masked:
-		e.hidden[input] = append(e.hidden[input], "the plan can stop before it has "+e.argument())
+		e.Hidden[input] = append(e.Hidden[input], "the plan can stop before it has "+e.argument())
 	case t.result == cutShort:
-		e.hidden[input] = append(e.hidden[input], e.argument()+" reads too many other inputs to try every mixture")
+		e.Hidden[input] = append(e.Hidden[input], e.argument()+" reads too many other inputs to try every mixture")
 	}
 }

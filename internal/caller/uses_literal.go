@@ -1,4 +1,4 @@
-package inputs
+package caller
 
 import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"

@@ -1,0 +1,94 @@
+package caller
+
+import (
+	"maps"
+	"slices"
+
+	"firstapply/internal/config"
+	"firstapply/internal/finding"
+	"firstapply/internal/prose"
+)
+
+// mostCalls caps the calls that switch blocks on.
+const mostCalls = 12
+
+// fullest puts the settings of the switches together into few calls. Each call takes first what the earlier
+// ones left off, and then all else that fits, since a race needs both of its blocks in one call.
+func (s *survey) fullest() []Call {
+	// What the searches used up must not keep their results from being used.
+	s.steps = 0
+	possible := slices.DeleteFunc(slices.Clone(s.switches), func(sw *blockSwitch) bool { return sw.on == nil })
+	calls := []Call{{survey: s, assignment: assignment{}}}
+	off := slices.Clone(possible)
+	for len(off) > 0 && len(calls) <= mostCalls && s.steps <= surveySteps {
+		m := mixture{survey: s, settings: assignment{}}
+		for _, sw := range slices.Concat(off, possible) {
+			m.include(sw)
+		}
+		off = slices.DeleteFunc(off, func(sw *blockSwitch) bool { return slices.Contains(m.on, sw) })
+		if len(m.settings) > 0 {
+			calls = append(calls, Call{survey: s, assignment: m.settings})
+		}
+	}
+	s.untried += len(off)
+	return calls
+}
+
+// mixture is a call that is being put together.
+type mixture struct {
+	*survey
+	settings assignment
+	on       []*blockSwitch
+}
+
+// include adds the settings of a switch, unless they would turn off another.
+func (m *mixture) include(sw *blockSwitch) {
+	if slices.Contains(m.on, sw) || m.steps > surveySteps {
+		return
+	}
+	joined := maps.Clone(sw.on)
+	maps.Copy(joined, m.settings)
+	var changed []*config.Variable
+	for part := range joined {
+		if _, set := m.settings[part]; !set {
+			changed = append(changed, part.input)
+		}
+	}
+	turnsOff := func(other *blockSwitch) bool {
+		isAffected := slices.ContainsFunc(changed, func(input *config.Variable) bool { return other.reads[input] })
+		return isAffected && !m.holds(probe{}, joined, other.isOn)
+	}
+	if m.holds(probe{}, joined, sw.isOn) && !slices.ContainsFunc(m.on, turnsOff) {
+		m.settings, m.on = joined, append(m.on, sw)
+	}
+}
+
+// unreached lists the module's own blocks that no call gives an instance. Those of the modules below
+// it are often switched off on purpose.
+func (s *survey) unreached() []finding.Unchecked {
+	var entries []finding.Unchecked
+	for _, sw := range s.switches {
+		for _, required := range sw.required {
+			if sw.on == nil && sw.open && required.Module.Parent == nil {
+				entries = append(entries, finding.Unchecked{
+					Reason:   "no call that we tried gives `" + required.Address + "` an instance",
+					Help:     "set the inputs that it needs with `--var` or `--var-file`",
+					Location: finding.At(required.Argument.NameRange),
+				})
+			}
+		}
+	}
+	if s.untried > 0 {
+		entries = append(entries, TooLarge(s.Config, "switch on "+prose.Count(s.untried, "more block")))
+	}
+	return entries
+}
+
+// TooLarge says that the work for one module was used up before something was done.
+func TooLarge(cfg *config.Config, undone string) finding.Unchecked {
+	return finding.Unchecked{
+		Reason:   "the module is too large to " + undone,
+		Help:     "check the modules that it calls one by one, or set some inputs with `--var` or `--var-file`",
+		Location: finding.Location{File: cfg.Root.FileNames[0], Line: 1, Column: 1, EndLine: 1, EndColumn: 1},
+	}
+}

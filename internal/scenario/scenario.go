@@ -1,0 +1,116 @@
+// Package scenario runs the rules again under the values that a root will really be used with: its other
+// variable files, the workspaces that it tests for, and for a module the callers that we make up.
+package scenario
+
+import (
+	"slices"
+	"strings"
+
+	"firstapply/internal/analysis"
+	"firstapply/internal/config"
+	"firstapply/internal/eval"
+	"firstapply/internal/finding"
+	"firstapply/internal/prose"
+	"firstapply/internal/rule"
+)
+
+// Extend adds to the result of a root what the rules find under other values. Each such finding says under
+// which, and is at most a warning, since nobody has asked for that run yet.
+func Extend(a *analysis.Analysis, result rule.Result) rule.Result {
+	found := &collection{findings: result.Findings}
+	switch {
+	case a.Plan.Deployment() != nil:
+		// A state belongs to one set of values.
+		return result
+	case a.Config.AsModule:
+		result.Unchecked = finding.SortUnchecked(append(result.Unchecked, tryCallers(a, found)...))
+	default:
+		tryEnvironments(a, found)
+	}
+	result.Findings = found.findings
+	finding.Sort(result.Findings)
+	return result
+}
+
+// under returns the analysis of the same root with other values.
+func under(a *analysis.Analysis, cfg *config.Config) *analysis.Analysis {
+	other := a.With(eval.New(cfg, a.Graph, a.Catalog))
+	other.Config = cfg
+	return other
+}
+
+// collection holds each finding once, whichever values give it.
+type collection struct{ findings []finding.Finding }
+
+// same reports whether two findings, made under different values, ask for one change.
+func same(a, b finding.Finding) bool {
+	awaited := func(f finding.Finding) string {
+		if len(f.Links) == 0 {
+			return ""
+		}
+		return f.Links[0].To
+	}
+	return a.Rule == b.Rule && a.Location == b.Location && awaited(a) == awaited(b)
+}
+
+func (c *collection) indexOf(f finding.Finding) int {
+	return slices.IndexFunc(c.findings, func(other finding.Finding) bool { return same(f, other) })
+}
+
+// hasLike reports whether a finding from some position on is about the same block and rule as f.
+func (c *collection) hasLike(f finding.Finding, from int) bool {
+	return slices.ContainsFunc(c.findings[from:], func(other finding.Finding) bool {
+		return other.Rule == f.Rule && other.Address == f.Address
+	})
+}
+
+// lacks reports whether a finding is new, or is no longer a mere note.
+func (c *collection) lacks(f finding.Finding) bool {
+	i := c.indexOf(f)
+	return i < 0 || c.findings[i].Severity == finding.Note && f.Severity != finding.Note
+}
+
+// add takes a finding that the collection lacks.
+func (c *collection) add(f finding.Finding, given finding.Given) {
+	if f.Severity == finding.Error {
+		f.Severity = finding.Warning
+	}
+	f.Given, f.Message = given, opening(given)+f.Message
+	// An edit that changes nothing under these values may do so under others.
+	f.Fixes = slices.Clone(f.Fixes)
+	for i := range f.Fixes {
+		f.Fixes[i].Safe = false
+	}
+	if i := c.indexOf(f); i >= 0 {
+		c.findings[i] = f
+	} else {
+		c.findings = append(c.findings, f)
+	}
+}
+
+// opening returns the words that put a message under its values.
+func opening(given finding.Given) string {
+	var words []string
+	if given.VarFile != "" {
+		words = append(words, "with `"+given.VarFile+"`")
+	}
+	if given.Workspace != "" {
+		words = append(words, "in the workspace `"+given.Workspace+"`")
+	}
+	if len(given.Inputs) > 0 {
+		words = append(words, "when "+prose.List(firstFew(given.Inputs)))
+	}
+	if len(words) == 0 {
+		return ""
+	}
+	return strings.Join(words, " ") + ", "
+}
+
+// firstFew keeps a message readable. The JSON has all the settings.
+func firstFew(settings []string) []string {
+	const most = 5
+	if len(settings) <= most+1 {
+		return settings
+	}
+	return append(slices.Clip(settings[:most]), prose.Count(len(settings)-most, "more setting")+" hold")
+}
