@@ -127,10 +127,15 @@ resource "google_redis_instance" {
 
 resource "google_alloydb_instance" {
   needs "google_service_networking_connection" {
-    on "cluster" {
-      onward = "network_config.network"
-      other  = "network"
-      names  = ["google_compute_network"]
+    via "google_alloydb_cluster" {
+      on "cluster" {
+        other = "name"
+        names = ["google_alloydb_cluster"]
+      }
+    }
+    on "network_config.network" {
+      other = "network"
+      names = ["google_compute_network"]
     }
     error    = "NETWORK_NOT_PEERED"
     evidence = "model-labelled"
