@@ -53,6 +53,12 @@ func (v *view) follow(from *eval.Instance, written *catalog.Hop) (found []arriva
 			continue
 		}
 		for _, own := range v.sharedValues(from, hop.On, func(on catalog.Shared) catalog.Side { return on.Side }) {
+			// Where only a scope is shared, a finding stands on the argument that chooses it.
+			if hop.On == nil && hop.Within != nil {
+				for _, scope := range v.values(from.Body(), catalog.Path{hop.Within[0]}) {
+					own.setting = scope.setting
+				}
+			}
 			for _, to := range v.arrivalsOf(hop)[own.key] {
 				if v.sameObject(own, to.theirs) && v.inReach(from, to.instance, hop) {
 					to.own = own

@@ -54,6 +54,7 @@ func newFinder(a *analysis.Analysis) *finder {
 	f := &finder{
 		config: a.Config, graph: g, plan: a.Plan, catalog: a.Catalog,
 		blocks: map[blockKind][]*graph.Node{}, unset: map[placeInGraph][]unsetSource{},
+		casts: map[*catalog.Hop][]*catalog.Hop{},
 	}
 	for _, node := range g.Resources() {
 		// A read that fails in a check block only warns.
