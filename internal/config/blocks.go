@@ -263,6 +263,8 @@ type Provider struct {
 // Requirement is one entry of required_providers.
 type Requirement struct {
 	Source ProviderSource
+	// Address is the source as it is written, which may name a registry, or "".
+	Address string
 	// Constraint is the version constraint, or "".
 	Constraint string
 	Aliases    []string

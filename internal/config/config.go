@@ -18,8 +18,12 @@ import (
 
 // Config is a root module with everything that it calls.
 type Config struct {
-	Engine    engine.Engine
-	Workspace string
+	Engine engine.Engine
+	// Twin is Terraform where the root is written for both engines, and nothing says which runs it. Else it is empty.
+	Twin engine.Kind
+	// Workspace is the selected one. WorkspaceUnknown means that none is, and that the backend has no default.
+	Workspace        string
+	WorkspaceUnknown bool
 	// Terragrunt means that the user runs the root through Terragrunt.
 	Terragrunt bool
 	// AsModule is true where the root is checked as someone's module. Its callers then create what its
@@ -32,6 +36,8 @@ type Config struct {
 	Inputs map[string]Input
 	// PassedFiles lists the variable files that were read because a flag or the settings name them.
 	PassedFiles []string
+	// Flags holds the -var and -var-file flags that the engine can be given for this root, the weakest first.
+	Flags []VariableFlag
 	// ProviderVersions holds the lock file's version of each provider.
 	ProviderVersions map[ProviderSource]string
 	// Files holds every configuration file that was read, by the name that ranges use.

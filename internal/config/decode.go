@@ -52,7 +52,7 @@ func labelsOf(blockType string) ([]string, bool) {
 		return []string{"TYPE", "NAME"}, true
 	case "variable", "output", "module", "provider", "check":
 		return []string{"NAME"}, true
-	case "terraform", "locals", "import", "moved", "removed":
+	case "terraform", "language", "locals", "import", "moved", "removed":
 		return nil, true
 	}
 	return nil, false
@@ -125,6 +125,7 @@ func (d decoder) supports(feature engine.Feature, at hcl.Range, what string) boo
 	if d.engine.Has(feature) {
 		return true
 	}
+	d.lacking = append(d.lacking, feature)
 	d.skip(at, fmt.Sprintf("%s does not accept %s", d.engine, what), engineHelp(d.engine, feature))
 	return false
 }

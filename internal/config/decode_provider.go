@@ -11,20 +11,19 @@ import (
 	"firstapply/internal/engine"
 )
 
-// settings decodes the terraform blocks. An override file replaces required_version as a whole and
-// required_providers entry by entry.
+// settings decodes the terraform and language blocks. An override file replaces required_version as a whole,
+// and required_providers entry by entry.
 func (d decoder) settings(blocks, overrides []*hclsyntax.Block) {
 	for i, block := range append(blocks[:len(blocks):len(blocks)], overrides...) {
+		if block.Type == "language" {
+			d.language(block)
+		}
 		if block.Type != "terraform" {
 			continue
 		}
 		override := i >= len(blocks)
-		if constraint := constantString(argument(block, "required_version")); constraint != "" {
-			if override {
-				d.requiredVersions = nil
-			}
-			d.requiredVersions = append(d.requiredVersions, constraint)
-		}
+		d.requiredVersion(block, override)
+		d.backend(block)
 		for _, required := range blocksOf(block, "required_providers") {
 			for _, entry := range arguments(required.Body) {
 				if first := d.contents.Requirements[entry.Name]; first != nil && !override {
@@ -49,6 +48,7 @@ func (d decoder) requirement(entry *Argument) *Requirement {
 		case "version":
 			requirement.Constraint = constantString(value)
 		case "source":
+			requirement.Address = constantString(value)
 			if requirement.Source, ok = parseProviderSource(constantString(value)); !ok {
 				d.fail(item.ValueExpr.Range(), "invalid provider source", "write it as `\"NAMESPACE/TYPE\"` or `\"HOST/NAMESPACE/TYPE\"`")
 			}

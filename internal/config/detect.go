@@ -3,127 +3,92 @@ package config
 import (
 	"cmp"
 	"io/fs"
-	"path"
+	"iter"
 	"slices"
-	"strconv"
-	"strings"
-
-	goversion "github.com/hashicorp/go-version"
 
 	"firstapply/internal/engine"
 )
 
+// Launcher is what a program that starts the engine adds to the clues about it.
+type Launcher struct {
+	// Prefers is the engine that it runs unless told otherwise. It runs the other just as well.
+	Prefers engine.Kind
+	// Dir is where it is started, and so where version managers look for their files.
+	Dir string
+	// RequiredVersion is its own constraint on the engine's version, or "".
+	RequiredVersion string
+}
+
 // readRoot settles the engine and reads the root for it.
 func (ld *load) readRoot(entries []fs.DirEntry, lock lockFile) *directory {
-	kind := ld.options.Engine
+	launcher := ld.options.Launcher
+	kind, version := ld.options.Engine, ld.options.EngineVersion
 	if kind == "" && hasTofuFiles(entries) {
+		kind, ld.config.Twin = engine.OpenTofu, ld.twinOf(entries)
+	}
+	// Every engine's decoder notes the requirements, and this one is the likeliest to be used again.
+	likely := cmp.Or(kind, lock.engine, launcher.Prefers, engine.Terraform)
+	required := ld.readDirectory(ld.dir, entries, engine.Latest(likely)).versions.with(launcher.RequiredVersion)
+	if kind == "" && required.language {
 		kind = engine.OpenTofu
 	}
-	kind = cmp.Or(kind, lock.engine)
-	version := ld.options.EngineVersion
-	if kind == "" || version == (engine.Version{}) {
+	if kind = cmp.Or(kind, lock.engine); kind == "" || version == (engine.Version{}) {
 		pin := ld.nearestPin(kind)
-		kind, version = cmp.Or(kind, pin.Kind, engine.Terraform), cmp.Or(version, pin.Version)
+		kind, version = cmp.Or(kind, pin.Kind), cmp.Or(version, pin.Version)
 	}
-	if version == (engine.Version{}) {
-		version = newestAllowed(kind, ld.readDirectory(ld.dir, entries, engine.Latest(kind)).requiredVersions)
+	kinds := []engine.Kind{cmp.Or(kind, engine.Terraform)}
+	if kind == "" && launcher.Prefers != "" {
+		kinds = []engine.Kind{launcher.Prefers, launcher.Prefers.Other()}
 	}
-	ld.config.Engine = engine.Engine{Kind: kind, Version: version}
+	ld.candidates = candidates(kinds, version, required)
+	ld.config.Engine = engine.Engine{Kind: kinds[0], Version: cmp.Or(version, engine.Latest(kinds[0]).Version)}
+	for first := range ld.candidates {
+		ld.config.Engine = first
+		break
+	}
 	return ld.readDirectory(ld.dir, entries, ld.config.Engine)
 }
 
-// newestAllowed returns the newest release line that meets all constraints, or else the latest.
-func newestAllowed(kind engine.Kind, texts []string) engine.Version {
-	var constraints goversion.Constraints
-	for _, text := range texts {
-		if parsed, err := goversion.NewConstraint(text); err == nil {
-			constraints = append(constraints, parsed...)
-		}
-	}
-	const lastPatch = 31 // Terraform 0.12.31
-	for _, line := range engine.Lines(kind) {
-		for patch := 0; patch <= lastPatch; patch++ {
-			if constraints == nil || constraints.Check(goversion.Must(goversion.NewVersion(line.String()+"."+strconv.Itoa(patch)))) {
-				return line
+// candidates yields the engines that meet a root's requirements: first the releases that the predictions were
+// checked against, from the newest back, and then the later ones. A version, if there is one, is taken as it is.
+func candidates(kinds []engine.Kind, version engine.Version, required versionRequirements) iter.Seq[engine.Engine] {
+	return func(yield func(engine.Engine) bool) {
+		for _, lines := range []func(engine.Kind) []engine.Version{engine.Lines, engine.LaterLines} {
+			for _, kind := range kinds {
+				for _, line := range lines(kind) {
+					e := engine.Engine{Kind: kind, Version: line}
+					if (line == version || version == engine.Version{} && required.allow(e)) && !yield(e) {
+						return
+					}
+				}
 			}
 		}
 	}
-	return engine.Latest(kind).Version
 }
 
-// nearestPin looks for a version manager's file from the root up to the top of its repository. kind
-// may be empty. The result's version is empty for a pin such as "latest".
-func (ld *load) nearestPin(kind engine.Kind) engine.Engine {
-	dir, err := ld.fs.Resolve(ld.dir)
-	for err == nil {
-		pins := ld.pinsIn(dir)
-		if i := slices.IndexFunc(pins, func(pin engine.Engine) bool { return kind == "" || pin.Kind == kind }); i >= 0 {
-			return pins[i]
-		}
-		if _, err := ld.fs.Stat(path.Join(dir, ".git")); err == nil || path.Dir(dir) == dir || !strings.Contains(dir, "/") {
-			break
-		}
-		dir = path.Dir(dir)
-	}
-	return engine.Engine{}
-}
-
-// pinsIn returns the engines that the files of one directory name, OpenTofu first: a team that has
-// pinned both is moving to it.
-func (ld *load) pinsIn(dir string) []engine.Engine {
-	var pins []engine.Engine
-	read := func(name string) string {
-		text, _ := ld.fs.ReadFile(path.Join(dir, name))
-		return string(text)
-	}
-	add := func(tool, version string) {
-		if kind, found := toolKind(tool); found {
-			line, _ := engine.ParseVersion(version)
-			pins = append(pins, engine.Engine{Kind: kind, Version: line})
-		}
-	}
-	for _, tool := range []string{"opentofu", "terraform"} {
-		if words := strings.Fields(read("." + tool + "-version")); len(words) > 0 {
-			add(tool, words[0])
-		}
-	}
-	for _, name := range []string{"mise.toml", ".mise.toml", ".config/mise.toml"} {
-		miseTools(read(name), add)
-	}
-	for line := range strings.Lines(read(".tool-versions")) {
-		if words := strings.Fields(line); len(words) >= 2 {
-			add(words[0], words[1])
-		}
-	}
-	slices.SortStableFunc(pins, func(a, b engine.Engine) int { return cmp.Compare(b.Kind, a.Kind) })
-	return pins
-}
-
-// toolKind recognises a tool's name, also behind a backend as in "aqua:hashicorp/terraform".
-func toolKind(tool string) (engine.Kind, bool) {
-	switch tool[strings.LastIndexAny(tool, ":/")+1:] {
-	case "terraform":
-		return engine.Terraform, true
-	case "opentofu", "tofu":
-		return engine.OpenTofu, true
-	}
-	return "", false
-}
-
-// miseTools visits the entries of a [tools] table. A version may stand alone, first in a list, or in
-// an inline table.
-func miseTools(text string, visit func(tool, version string)) {
-	inTools := false
-	for line := range strings.Lines(text) {
-		line, _, _ = strings.Cut(line, "#")
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
-			inTools = line == "[tools]"
-		} else if tool, value, found := strings.Cut(line, "="); found && inTools {
-			if _, after, found := strings.Cut(value, "version"); found {
-				value = after
+// engineForSyntax returns a candidate that accepts all the syntax which the assumed engine has refused.
+func (ld *load) engineForSyntax() (engine.Engine, bool) {
+	if len(ld.lacking) > 0 {
+		for e := range ld.candidates {
+			if !slices.ContainsFunc(ld.lacking, func(f engine.Feature) bool { return !e.Has(f) }) {
+				return e, true
 			}
-			value, _, _ = strings.Cut(value, ",")
-			visit(strings.Trim(tool, "\"' \t"), strings.Trim(value, "\"' \t=[]}"))
 		}
 	}
+	return engine.Engine{}, false
+}
+
+// twinOf returns Terraform for a root whose .tofu files only stand in for .tf files, unless those shut Terraform out.
+func (ld *load) twinOf(entries []fs.DirEntry) engine.Kind {
+	if !onlyShadows(entries) {
+		return ""
+	}
+	latest := engine.Latest(engine.Terraform)
+	root := ld.readDirectory(ld.dir, entries, latest)
+	for range candidates([]engine.Kind{latest.Kind}, engine.Version{}, root.versions) {
+		if len(root.lacking) == 0 {
+			return latest.Kind
+		}
+	}
+	return ""
 }

@@ -16,8 +16,8 @@ type directory struct {
 	files    []*parsedFile
 	// incomplete means that a file did not parse, so that a name may be declared where we cannot see.
 	incomplete bool
-	// requiredVersions holds the required_version constraints.
-	requiredVersions []string
+	versions   versionRequirements
+	workspaces workspaceRule
 }
 
 // fileName is the name of a configuration file, taken apart.
@@ -54,6 +54,19 @@ func hasTofuFiles(entries []fs.DirEntry) bool {
 		parts, _ := splitFileName(entry.Name())
 		return parts.tofu && !entry.IsDir()
 	})
+}
+
+// onlyShadows reports whether each .tofu file hides a .tf file of the same name.
+func onlyShadows(entries []fs.DirEntry) bool {
+	tofu, terraform := engine.Latest(engine.OpenTofu), engine.Latest(engine.Terraform)
+	return len(memberNames(entries, tofu)) == len(memberNames(entries, terraform))
+}
+
+// OnlyOverrides reports whether a directory has configuration files, and all of them are override files.
+// They are meant to be copied over a module, and are none themselves.
+func OnlyOverrides(entries []fs.DirEntry) bool {
+	names := memberNames(entries, engine.Latest(engine.OpenTofu))
+	return len(names) > 0 && isOverride(names[0])
 }
 
 // memberNames returns the files that an engine reads from a directory, the overrides last.

@@ -32,18 +32,21 @@ type assignment struct {
 // readInputs gathers the values of the root's variables, from the weakest source to the strongest.
 func (ld *load) readInputs(root *directory, entries []fs.DirEntry) {
 	given := map[string]assignment{}
+	passed := map[string]assignment{}
 	if !ld.options.AsModule {
 		ld.readAutomaticInputs(entries, given)
+		// The engines put each of these in front of their other arguments, so the general one wins.
+		for _, key := range []string{"TF_CLI_ARGS_plan", "TF_CLI_ARGS"} {
+			for _, flag := range ld.flagsIn(key) {
+				ld.readFlag(flag, "a `-var` in `"+key+"`", root, passed)
+			}
+		}
 	}
-	passed := map[string]assignment{}
 	for _, flag := range ld.options.Variables {
 		if flag.File != "" {
-			name := ld.findVariableFile(flag.File)
-			ld.readVariableFile(name, passed)
-			ld.config.PassedFiles = append(ld.config.PassedFiles, name)
-		} else {
-			ld.readAssignment(flag.Assignment, root, passed)
+			flag.File = ld.findVariableFile(flag.File)
 		}
+		ld.readFlag(flag, "`--var`", root, passed)
 	}
 	for name, value := range passed {
 		value.passed = true
@@ -76,6 +79,20 @@ func (ld *load) setInputs(variables *Table[*Variable], given map[string]assignme
 	}
 }
 
+// readFlag also notes the flags that the engine would accept for this root.
+func (ld *load) readFlag(flag VariableFlag, origin string, root *directory, given map[string]assignment) {
+	var taken bool
+	if flag.File != "" {
+		taken = ld.readVariableFile(flag.File, given)
+		ld.config.PassedFiles = append(ld.config.PassedFiles, flag.File)
+	} else {
+		taken = ld.readAssignment(flag.Assignment, origin, root, given)
+	}
+	if taken {
+		ld.config.Flags = append(ld.config.Flags, flag)
+	}
+}
+
 func automaticFiles(entries []fs.DirEntry) []string {
 	var standard, automatic []string
 	for _, entry := range entries {
@@ -100,21 +117,22 @@ func (ld *load) findVariableFile(name string) string {
 	return path.Clean(filepath.ToSlash(name))
 }
 
-func (ld *load) readVariableFile(name string, given map[string]assignment) {
+// readVariableFile reports whether the engine could read the file as it is.
+func (ld *load) readVariableFile(name string, given map[string]assignment) bool {
 	text, err := ld.fs.ReadFile(name)
 	if err != nil {
 		ld.failFile(name, "cannot read the variable file", err)
-		return
+		return false
 	}
 	// The advice on the encoding quotes nothing, so it is not redacted.
-	if ld.diagnose(checkEncoding(text, name)) {
-		return
+	if ld.readEncrypted(name, text, given) || ld.diagnose(checkEncoding(text, name)) {
+		return false
 	}
 	looksLikeJSON := !strings.HasSuffix(name, ".tfvars") && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{"))
 	isJSON := strings.HasSuffix(name, ".json") || looksLikeJSON
 	body, diagnostics := parseBody(text, name, isJSON, jsonBody{kind: "constants"})
 	if ld.diagnose(redacted(diagnostics)) {
-		return
+		return false
 	}
 	for _, block := range body.Blocks {
 		ld.fail(block.TypeRange, "a variable file cannot hold blocks", "write `NAME = VALUE`, and declare variables in a `.tf` file")
@@ -122,19 +140,24 @@ func (ld *load) readVariableFile(name string, given map[string]assignment) {
 	for name, attribute := range body.Attributes {
 		given[name] = assignment{expr: attribute.Expr}
 	}
+	return true
 }
 
-func (ld *load) readAssignment(text string, root *directory, given map[string]assignment) {
+// readAssignment reports whether the root declares the variable.
+func (ld *load) readAssignment(text, origin string, root *directory, given map[string]assignment) bool {
 	name, value, found := strings.Cut(text, "=")
 	switch {
 	case !found:
 		ld.fail(hcl.Range{}, "a `--var` has no `=`", "write `--var NAME=VALUE`")
-	case root.contents.Variables.Get(name) == nil && !root.incomplete && !ld.options.SharedVariables:
-		ld.fail(hcl.Range{Filename: ld.dir}, fmt.Sprintf("`--var` sets `%s`, which the root module does not declare", name),
+	case root.contents.Variables.Get(name) != nil:
+		given[name] = assignment{origin: origin, text: value}
+		return true
+	case !root.incomplete && !ld.options.SharedVariables:
+		ld.fail(hcl.Range{Filename: ld.dir},
+			fmt.Sprintf("%s sets `%s`, which the root module does not declare", origin, name),
 			"correct the name, or add a `variable` block")
-	default:
-		given[name] = assignment{origin: "`--var`", text: value}
 	}
+	return false
 }
 
 func (ld *load) setInput(variable *Variable, given assignment) {

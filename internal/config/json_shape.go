@@ -57,6 +57,10 @@ func (b jsonBody) metaBlocks() []string {
 		return []string{"config"}
 	case "dynamic":
 		return []string{"content"}
+	case "language":
+		return []string{"compatible_with"}
+	case "cloud", "backend":
+		return []string{"workspaces"}
 	case "terraform":
 		return []string{"required_providers", "cloud", "encryption", "backend", "provider_meta", "state_store"}
 	}
@@ -71,6 +75,7 @@ func (b jsonBody) metaBlock(name string) (labels int, inner jsonBody, isBlock bo
 		labels = 1
 	}
 	switch {
+	case name == "cloud" || name == "backend":
 	case b.kind == "terraform" && name != "required_providers":
 		name = "unfamiliar"
 	case b.kind == "terraform":

@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"path"
 	"path/filepath"
 	"slices"
@@ -20,13 +21,16 @@ type Options struct {
 	// Engine and EngineVersion are each detected when left empty.
 	Engine        engine.Kind
 	EngineVersion engine.Version
+	// Launcher is set where another program, such as Terragrunt, starts the engine.
+	Launcher Launcher
 	// Variables holds the --var and --var-file flags in command-line order.
 	Variables []VariableFlag
 	// SharedVariables means that a --var which the root does not declare is meant for another root.
 	SharedVariables bool
 	// AsModule takes the root for someone's module, whose variables only Variables can set.
 	AsModule bool
-	// Environment is in the form of os.Environ. TF_VAR_ names, TF_DATA_DIR and TF_WORKSPACE count.
+	// Environment is in the form of os.Environ. TF_VAR_ names, TF_CLI_ARGS, TF_CLI_ARGS_plan,
+	// TF_DATA_DIR and TF_WORKSPACE count.
 	Environment []string
 	// DataDir replaces .terraform and TF_DATA_DIR. A relative one starts from the root.
 	DataDir string
@@ -75,17 +79,19 @@ type load struct {
 	staticDepth int
 	resolved    map[string]string
 	volume      volume
+	// candidates yields the engines that may be running the root, the likeliest first.
+	candidates iter.Seq[engine.Engine]
 }
 
 // Load reads the root module in dir and all that it calls. Any error is a Problems.
 func (l *Loader) Load(dir string, options Options) (*Config, error) {
-	ld := &load{
-		Loader: l, options: options, dir: path.Clean(filepath.ToSlash(dir)),
-		config:      &Config{FS: l.fs, Terragrunt: options.Terragrunt, Files: map[string]*File{}, Inputs: map[string]Input{}},
-		directories: map[string]func() *directory{}, included: map[*directory]bool{}, resolved: map[string]string{},
-		volume: volume{seen: map[string]bool{}},
+	ld := l.attempt(dir, options)
+	if better, found := ld.engineForSyntax(); found {
+		options.Engine, options.EngineVersion = better.Kind, better.Version
+		if again := l.attempt(dir, options); len(again.lacking) == 0 {
+			again.config.Twin, ld = ld.config.Twin, again
+		}
 	}
-	ld.run()
 	if ld.volume.exceeded() {
 		// Which files were refused depends on timing.
 		ld.problems = nil
@@ -104,6 +110,18 @@ func (l *Loader) Load(dir string, options Options) (*Config, error) {
 	return ld.config, nil
 }
 
+func (l *Loader) attempt(dir string, options Options) *load {
+	ld := &load{
+		Loader: l, options: options, dir: path.Clean(filepath.ToSlash(dir)),
+		config: &Config{FS: l.fs, Terragrunt: options.Terragrunt, Files: map[string]*File{},
+			Inputs: map[string]Input{}},
+		directories: map[string]func() *directory{}, included: map[*directory]bool{}, resolved: map[string]string{},
+		volume: volume{seen: map[string]bool{}},
+	}
+	ld.run()
+	return ld
+}
+
 func (ld *load) run() {
 	entries, err := ld.fs.ReadDir(ld.dir)
 	if err != nil {
@@ -117,7 +135,13 @@ func (ld *load) run() {
 		ld.fail(hcl.Range{Filename: ld.dir}, "no configuration in this directory", missingFilesHelp(entries, ld.config.Engine))
 		return
 	}
-	ld.config.Workspace, ld.config.AsModule = ld.workspace(), ld.options.AsModule
+	if len(root.problems) > 0 && OnlyOverrides(entries) {
+		ld.fail(hcl.Range{Filename: ld.dir}, "this directory holds only override files",
+			"check the module that they are copied into")
+		return
+	}
+	ld.selectWorkspace(root.workspaces)
+	ld.config.AsModule = ld.options.AsModule
 	ld.readInputs(root, entries)
 	ld.buildTree(root)
 }
@@ -141,15 +165,4 @@ func (ld *load) fromRoot(name string) string {
 		return path.Clean(filepath.ToSlash(name))
 	}
 	return ld.origin(path.Join(ld.dir, filepath.ToSlash(name)))
-}
-
-// DefaultWorkspace is the workspace of a run that selects none.
-const DefaultWorkspace = "default"
-
-func (ld *load) workspace() string {
-	if name := ld.getenv("TF_WORKSPACE"); name != "" {
-		return name
-	}
-	selected, _ := ld.fs.ReadFile(path.Join(ld.dataDir(), "environment"))
-	return cmp.Or(strings.TrimSpace(string(selected)), DefaultWorkspace)
 }

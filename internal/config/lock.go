@@ -7,8 +7,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-
 	"firstapply/internal/engine"
 )
 
@@ -26,7 +24,7 @@ func (ld *load) readLock() lockFile {
 	file := ld.readFile(name)
 	if file.body == nil {
 		if _, err := ld.fs.Stat(name); !errors.Is(err, fs.ErrNotExist) {
-			ld.skip(hcl.Range{Filename: name, Start: hcl.InitialPos, End: hcl.InitialPos},
+			ld.skip(startOf(name),
 				fmt.Sprintf("the lock file was not used: %s", file.problems[0].Summary), "restore it, or delete it and run `init`")
 		}
 		return lock

@@ -6,12 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
 
 	goversion "github.com/hashicorp/go-version"
 	tfaddr "github.com/hashicorp/terraform-registry-address"
+
+	"firstapply/internal/finding"
+	"firstapply/internal/prose"
 )
 
 // manifest is the engine's list of installed modules.
@@ -65,10 +69,14 @@ func (ld *load) findInstalled(child *node, source string, known bool) bool {
 	if ld.config.Terragrunt {
 		help = "run `terragrunt init`"
 	}
-	if !known {
-		help = "set the variables that it uses with `--var`, or " + help
+	if unset := ld.unsetBehind(child.parent, child.Call.Source.Expr); len(unset) > 0 {
+		help = "set " + prose.Codes(unset) + " with `--var` or `--var-file`, or " + help
 	}
-	ld.skip(sourceRange(child.Call), fmt.Sprintf("`%s` %s", child.Path, reason), help)
+	cause := finding.ModuleNotInstalled
+	if !known {
+		cause = finding.SourceUnknown
+	}
+	ld.skipFor(cause, "", sourceRange(child.Call), fmt.Sprintf("`%s` %s", child.Path, reason), help)
 	return false
 }
 
@@ -122,9 +130,20 @@ func canonicalSource(source string) string {
 	if len(parts) > 0 {
 		parts = append(bucketFirst(parts[0]), parts[1:]...)
 	}
-	parameters := strings.Split(strings.ReplaceAll(query, "%2F", "/"), "&")
+	parameters := strings.Split(query, "&")
+	for i, parameter := range parameters {
+		parameters[i] = withoutEscapes(parameter)
+	}
 	slices.Sort(parameters)
-	return path.Join(parts...) + "?" + strings.Join(parameters, "&")
+	return withoutEscapes(path.Join(parts...)) + "?" + strings.Join(parameters, "&")
+}
+
+// withoutEscapes undoes the escapes that the engines add to a URL, such as %40 for the @ in a tag.
+func withoutEscapes(text string) string {
+	if plain, err := url.QueryUnescape(text); err == nil {
+		return plain
+	}
+	return text
 }
 
 // bucketFirst reduces an S3 host to its bucket, if it names one, since the engines move the bucket

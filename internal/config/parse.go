@@ -82,15 +82,22 @@ func parseTemplate(text []byte, at hcl.Range) (hclsyntax.Expression, hcl.Diagnos
 	return hclsyntax.ParseTemplate(text, at.Filename, at.Start)
 }
 
-// checkEncoding recognises UTF-16, which Windows PowerShell writes, by its mark or its zero bytes.
+// checkEncoding recognises an encrypted file, and UTF-16, which Windows PowerShell writes, by its mark or its zero
+// bytes.
 func checkEncoding(text []byte, name string) hcl.Diagnostics {
+	if IsGitCrypted(text) {
+		return refusal(startOf(name), "the file is encrypted with git-crypt", GitCryptHelp)
+	}
 	marked := bytes.HasPrefix(text, []byte{0xff, 0xfe}) || bytes.HasPrefix(text, []byte{0xfe, 0xff})
 	unmarked := len(text) >= 4 && (text[0] == 0 && text[2] == 0) != (text[1] == 0 && text[3] == 0)
 	if !marked && !unmarked {
 		return nil
 	}
-	start := hcl.Range{Filename: name, Start: hcl.InitialPos, End: hcl.InitialPos}
-	return refusal(start, "the file is encoded as UTF-16", "save it as UTF-8")
+	return refusal(startOf(name), "the file is encoded as UTF-16", "save it as UTF-8")
+}
+
+func startOf(name string) hcl.Range {
+	return hcl.Range{Filename: name, Start: hcl.InitialPos, End: hcl.InitialPos}
 }
 
 func refusal(at hcl.Range, summary, detail string) hcl.Diagnostics {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"firstapply/internal/engine"
 	"firstapply/internal/finding"
 )
 
@@ -60,6 +61,8 @@ func (ps Problems) sorted() Problems {
 type remarks struct {
 	problems  Problems
 	unchecked []finding.Unchecked
+	// lacking lists the features that the text uses and the engine does not have.
+	lacking []engine.Feature
 }
 
 func (r *remarks) fail(at hcl.Range, summary, detail string) {
@@ -89,9 +92,17 @@ func (r *remarks) skip(at hcl.Range, reason, help string) {
 	r.unchecked = append(r.unchecked, finding.Unchecked{Reason: reason, Help: help, Location: finding.At(at)})
 }
 
+// skipFor is skip for a cause that reports sum up.
+func (r *remarks) skipFor(cause finding.UncheckedCause, subject string, at hcl.Range, reason, help string) {
+	r.unchecked = append(r.unchecked, finding.Unchecked{
+		Cause: cause, Subject: subject, Reason: reason, Help: help, Location: finding.At(at),
+	})
+}
+
 func (r *remarks) include(other remarks) {
 	r.problems = append(r.problems, other.problems...)
 	r.unchecked = append(r.unchecked, other.unchecked...)
+	r.lacking = append(r.lacking, other.lacking...)
 }
 
 // cause returns an error's text without the file name, which the location already has.

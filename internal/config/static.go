@@ -2,6 +2,7 @@ package config
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -42,6 +43,9 @@ func (ld *load) static(in *node, expr hclsyntax.Expression) cty.Value {
 		case ref.Kind == ToContext && ref.Name == "path":
 			scope.Variables[ref.Name] = ld.staticPaths(in)
 		case ref.Kind == ToContext && (ref.Name == "terraform" || ref.Name == "tofu"):
+			if ld.config.WorkspaceUnknown {
+				return cty.DynamicVal
+			}
 			scope.Variables[ref.Name] = cty.ObjectVal(map[string]cty.Value{"workspace": cty.StringVal(ld.config.Workspace)})
 		default:
 			return cty.DynamicVal
@@ -106,3 +110,35 @@ func (ld *load) staticVariable(in *node, variable *Variable) cty.Value {
 	converted, _ := variable.convert(value)
 	return converted
 }
+
+// unsetBehind names the root's variables that keep an expression from being evaluated.
+func (ld *load) unsetBehind(in *node, expr hclsyntax.Expression) []string {
+	var names []string
+	seen := map[hclsyntax.Expression]bool{}
+	var follow func(in *node, expr hclsyntax.Expression)
+	follow = func(in *node, expr hclsyntax.Expression) {
+		if seen[expr] {
+			return
+		}
+		seen[expr] = true
+		for _, traversal := range Traversals(expr) {
+			ref := ParseReference(traversal)
+			value, evaluated := in.statics[staticName{ref.Kind, ref.Name}]
+			switch {
+			case !evaluated || value.IsWhollyKnown():
+			case ref.Kind == ToLocal && in.Locals.Get(ref.Name) != nil:
+				follow(in, in.Locals.Get(ref.Name).Expr)
+			case ref.Kind != ToVariable:
+			case in.parent == nil && !ld.config.Inputs[ref.Name].isKnown():
+				names = append(names, ref.Name)
+			case in.parent != nil && in.Call.Body.Argument(ref.Name) != nil:
+				follow(in.parent, in.Call.Body.Argument(ref.Name).Expr)
+			}
+		}
+	}
+	follow(in, expr)
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (i Input) isKnown() bool { return i.Value != cty.NilVal && i.Value.IsWhollyKnown() }

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"firstapply/internal/finding"
 )
 
 // node is a module while the tree is being built.
@@ -121,6 +123,12 @@ func (ld *load) findLocal(child *node, source string) bool {
 	// The engines follow a module's links before they apply a ".." of its own calls.
 	physical := path.Join(child.parent.real, source)
 	child.Dir = path.Join(child.parent.Dir, source)
+	if submodule, missing := MissingSubmodule(ld.fs, physical); missing {
+		ld.skipFor(finding.SubmoduleMissing, submodule, sourceRange(child.Call),
+			fmt.Sprintf("`%s` is in the Git submodule `%s`, which is not checked out", child.Path,
+				submodule), SubmoduleHelp)
+		return false
+	}
 	var err error
 	if child.real, err = ld.resolve(physical); err == nil {
 		if named, _ := ld.resolve(child.Dir); named != child.real {

@@ -36,7 +36,8 @@ type Engine struct {
 	Version Version
 }
 
-// Latest returns the newest release of an engine that the predictions were checked against.
+// Latest returns the newest release of an engine that the predictions were checked against. It is the one
+// that we assume. The table of features also covers the LaterLines.
 func Latest(kind Kind) Engine {
 	if kind == OpenTofu {
 		return Engine{OpenTofu, Version{1, 11}}

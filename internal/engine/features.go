@@ -30,7 +30,10 @@ var (
 	// ImportKeyReferences: a key in an import's `to` may refer to more than `each`.
 	ImportKeyReferences = Feature{terraform: never, tofu: 7}
 	OutputTypes         = Feature{terraform: 15, tofu: never}
-	RemovedBlocks       = Feature{terraform: 7, tofu: 7}
+	LanguageBlock       = Feature{terraform: never, tofu: 12}
+	// IgnoresTerraformVersion: required_version counts only in a .tofu file.
+	IgnoresTerraformVersion = Feature{terraform: never, tofu: 12}
+	RemovedBlocks           = Feature{terraform: 7, tofu: 7}
 	// RemovedDestroys: a removed block destroys its objects unless it says otherwise.
 	RemovedDestroys = Feature{terraform: 7, tofu: never}
 	// IgnoreNestedDeprecations: that name is a meta-argument of a module call.

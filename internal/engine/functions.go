@@ -16,11 +16,16 @@ func (e Engine) HasFunction(name string) bool {
 	case "ephemeralasnull":
 		since = Ephemeral
 	case "convert":
-		since = Feature{terraform: 15, tofu: never}
+		since = Feature{terraform: 15, tofu: 13}
 	case "base64gunzip", "cidrcontains", "urldecode":
 		since = Feature{terraform: never, tofu: 7}
 	case "provider::terraform::encode_tfvars", "provider::terraform::decode_tfvars", "provider::terraform::encode_expr":
-		since = Feature{terraform: 8, tofu: 9}
+		since = Feature{terraform: 8, tofu: 10}
+	case "assumeequal", "assumenotnull", "assumestringprefix",
+		"assumelistlength", "assumelistlengthmin", "assumelistlengthmax",
+		"assumesetlength", "assumesetlengthmin", "assumesetlengthmax",
+		"assumemaplength", "assumemaplengthmin", "assumemaplengthmax":
+		since = Feature{terraform: never, tofu: 13}
 	default:
 		return true
 	}
@@ -40,6 +45,8 @@ var (
 	EncodersTakeUnknowns = Feature{terraform: 8, tofu: never}
 	// ExtendedGlobs: in a pattern of fileset, [! negates a class and braces may hold a slash.
 	ExtendedGlobs = Feature{terraform: never, tofu: 6}
+	// ContainsNull: contains can look for null.
+	ContainsNull = Feature{terraform: 16, tofu: 13}
 	// NegativeElementIndex: element counts a negative index from the end.
 	NegativeElementIndex = Feature{terraform: 10, tofu: 10}
 )

@@ -35,6 +35,15 @@ func Lines(kind Kind) []Version {
 	return append(lines, Version{0, 15}, Version{0, 14}, Version{0, 13}, Version{0, 12})
 }
 
+// LaterLines returns the release lines after the latest, oldest first. What we know of them comes from
+// their source code, and not from running them.
+func LaterLines(kind Kind) []Version {
+	if kind == OpenTofu {
+		return []Version{{1, 12}, {1, 13}}
+	}
+	return []Version{{1, 16}}
+}
+
 // Other returns the engine that k is not.
 func (k Kind) Other() Kind {
 	if k == OpenTofu {

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"strconv"
 
 	"firstapply/internal/addr"
@@ -35,10 +36,27 @@ func (p *Plan) indexImports() map[*graph.Node][]importBlock {
 
 // Imported reports whether an import block adopts the instance, or may do so.
 func (i *Instance) Imported() bool {
+	surely, possibly := i.adoption()
+	return surely || possibly
+}
+
+// importMayChange reports whether the run may do more to the instance than import it. An import is written to
+// match its object, so we take it to change nothing, unless an argument is not known.
+func (i *Instance) importMayChange() bool {
+	surely, possibly := i.adoption()
+	if !surely {
+		return possibly
+	}
+	return slices.ContainsFunc(i.Body().names(), func(name string) bool {
+		return slices.ContainsFunc(OriginsIn(i.written(name)), func(o *Origin) bool { return !o.KnownToEngine() })
+	})
+}
+
+func (i *Instance) adoption() (surely, possibly bool) {
 	p := i.Module.plan
 	targeting := p.imports[i.Node]
 	if targeting == nil {
-		return false
+		return false, false
 	}
 	circular := func() adoptions { return adoptions{incomplete: true} }
 	adopted := memoIn(p.adopted, i.Node).get(p, circular, func() adoptions {
@@ -50,7 +68,7 @@ func (i *Instance) Imported() bool {
 		}
 		return all
 	})
-	return adopted.incomplete || !i.Certain() || adopted.addresses[i.address()]
+	return adopted.addresses[i.address()], adopted.incomplete || !i.Certain()
 }
 
 func (m *ModuleInstance) importBlock(index int) *repeatedBlock {

@@ -128,8 +128,7 @@ func (p *Plan) pendingIn(node *graph.Node, from *ModuleInstance) pendingResource
 			if changes && instance.key.kind != standIn && (module == from || module.Certain()) {
 				return pendingResource{instance: instance}
 			}
-			// An imported object has a change pending if it differs from its configuration.
-			pending.possible = pending.possible || changes || instance.Object() == nil && instance.Imported()
+			pending.possible = pending.possible || changes || instance.Object() == nil && instance.importMayChange()
 		}
 		if removed := module.Removed(node.Resource); len(removed) > 0 {
 			return pendingResource{instance: removed[0]}

@@ -154,6 +154,10 @@ func (s *scope) context(at ranged, name string) cty.Value {
 		return s.absolute(at, cfg.Root.Dir)
 	case "terraform.workspace", "tofu.workspace":
 		s.plan.frame.readWorkspace = true
+		if cfg.WorkspaceUnknown {
+			value := s.supplied(at, "the workspace's name", "terraform.workspace")
+			return cty.UnknownVal(cty.String).WithSameMarks(value)
+		}
 		return cty.StringVal(cfg.Workspace)
 	case "terraform.applying", "tofu.applying":
 		return cty.False

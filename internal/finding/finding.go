@@ -117,9 +117,13 @@ type Edit struct {
 
 // Unchecked is a part of the configuration that could not be analysed.
 type Unchecked struct {
-	Reason   string   `json:"reason"`
-	Help     string   `json:"help"`
-	Location Location `json:"location"`
+	// Cause is set for the common causes, whose entries a report sums up. Subject names what is missing, such as a
+	// provider.
+	Cause    UncheckedCause `json:"cause"`
+	Subject  string         `json:"-"`
+	Reason   string         `json:"reason"`
+	Help     string         `json:"help"`
+	Location Location       `json:"location"`
 }
 
 // Sort puts findings in the order of their source text.

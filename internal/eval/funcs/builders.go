@@ -87,15 +87,29 @@ var builders = sync.OnceValue(func() map[string]builder {
 
 		// Types and sensitivity.
 		"ephemeralasnull": ephemeralAsNull,
-		"issensitive":     isSensitive,
-		"nonsensitive":    identity,
-		"sensitive":       identity,
-		"tobool":          conversion(cty.Bool),
-		"tolist":          conversion(cty.List(cty.DynamicPseudoType)),
-		"tomap":           conversion(cty.Map(cty.DynamicPseudoType)),
-		"tonumber":        conversion(cty.Number),
-		"toset":           conversion(cty.Set(cty.DynamicPseudoType)),
-		"tostring":        conversion(cty.String),
+
+		// Promises about values that are not known yet.
+		"assumeequal":         assumeEqual,
+		"assumenotnull":       assumeNotNull,
+		"assumestringprefix":  assumeStringPrefix,
+		"assumelistlength":    assumeLength(cty.List, atLeast, atMost),
+		"assumelistlengthmin": assumeLength(cty.List, atLeast),
+		"assumelistlengthmax": assumeLength(cty.List, atMost),
+		"assumesetlength":     assumeLength(cty.Set, atLeast, atMost),
+		"assumesetlengthmin":  assumeLength(cty.Set, atLeast),
+		"assumesetlengthmax":  assumeLength(cty.Set, atMost),
+		"assumemaplength":     assumeLength(cty.Map, atLeast, atMost),
+		"assumemaplengthmin":  assumeLength(cty.Map, atLeast),
+		"assumemaplengthmax":  assumeLength(cty.Map, atMost),
+		"issensitive":         isSensitive,
+		"nonsensitive":        identity,
+		"sensitive":           identity,
+		"tobool":              conversion(cty.Bool),
+		"tolist":              conversion(cty.List(cty.DynamicPseudoType)),
+		"tomap":               conversion(cty.Map(cty.DynamicPseudoType)),
+		"tonumber":            conversion(cty.Number),
+		"toset":               conversion(cty.Set(cty.DynamicPseudoType)),
+		"tostring":            conversion(cty.String),
 
 		// Encodings.
 		"base64decode":     ofString(decodeBase64),

@@ -170,8 +170,8 @@ func search(result cty.Type, impl func(collection, wanted cty.Value) (cty.Value,
 		}}
 }
 
-func contains(*Table) builtin {
-	return search(cty.Bool, func(collection, wanted cty.Value) (cty.Value, error) {
+func contains(t *Table) builtin {
+	b := search(cty.Bool, func(collection, wanted cty.Value) (cty.Value, error) {
 		if !isSequence(collection.Type()) {
 			return cty.NilVal, errNotSequence
 		}
@@ -189,6 +189,8 @@ func contains(*Table) builtin {
 		}
 		return cty.False, nil
 	})
+	b.params[1].AllowNull = t.has(engine.ContainsNull)
+	return b
 }
 
 func index(*Table) builtin {

@@ -210,7 +210,8 @@ func TestNamesMatchTheEngines(t *testing.T) {
 func TestEveryFunctionIsProbed(t *testing.T) {
 	probes := strings.Join(readProbes(t), "\n")
 	for name := range builders() {
-		if name != "issensitive" && !strings.Contains(probes, "\n"+name+"(") && !strings.Contains(probes, "("+name+"(") {
+		canBeRun := engine.Latest(engine.OpenTofu).HasFunction(name) || engine.Latest(engine.Terraform).HasFunction(name)
+		if canBeRun && name != "issensitive" && !strings.Contains(probes, "\n"+name+"(") && !strings.Contains(probes, "("+name+"(") {
 			t.Errorf("no probe calls %s", name)
 		}
 	}
