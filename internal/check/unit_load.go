@@ -11,6 +11,7 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/paths"
+	"firstapply/internal/prose"
 	"firstapply/internal/terragrunt"
 )
 
@@ -23,7 +24,13 @@ func (c *Checker) loadUnit(unit *terragrunt.Unit, options config.Options) (*conf
 	if unit.Err != nil {
 		return nil, unit.Err
 	}
-	if unit.Bare && !unit.IsStack() {
+	if unit.Bare && unit.IsStack() {
+		return nil, config.Problems{{
+			Summary: "this is a Terragrunt stack", Location: finding.Location{File: unit.Dir},
+			Detail: strings.TrimSuffix("name one of its units: "+prose.Codes(unit.Members), ": "),
+		}}
+	}
+	if unit.Bare {
 		return nil, config.Problems{{
 			Summary: "no configuration in this directory", Location: finding.Location{File: unit.Dir},
 			Detail: "`" + path.Base(unit.File) + "` names no `source`; name a unit, or pass `--recursive` to look below it",
@@ -82,7 +89,8 @@ const noModule = ".no-module"
 
 func (c *Checker) loadNothing(unit *terragrunt.Unit, options config.Options) (*config.Config, error) {
 	dir := path.Join(unit.Dir, noModule)
-	options.Variables = nil
+	options = unit.Options(options)
+	options.Variables, options.Environment = nil, nil
 	return c.loader.WithFS(config.Overlay{Base: c.fsys, Files: map[string][]byte{path.Join(dir, "main.tf"): {}}}).Load(dir, options)
 }
 
@@ -131,6 +139,8 @@ func (c *Checker) unitRoot(dir string) *config.Module {
 		return nil
 	}
 	// What the command line sets is meant for the unit that is being checked.
+	options = unit.Options(options)
+	options.SharedVariables = true
 	options.Variables, options.Engine = nil, cmp.Or(options.Engine, unit.Engine)
 	cfg, err := c.loader.WithFS(c.units.WorkDir(unit)).Load(unit.Module, options)
 	if err != nil {

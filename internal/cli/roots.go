@@ -41,7 +41,10 @@ func (a *app) onlyDirectory(args []string) (string, error) {
 // findRoots returns the roots to check, each once.
 func (a *app) findRoots(checker *check.Checker, dirs, files []string, recursive bool) ([]string, error) {
 	finder := &discover.Finder{FS: a.fsys, Settings: checker.Settings, Units: checker.Units()}
-	roots := slices.Clone(dirs)
+	var roots []string
+	for _, dir := range dirs {
+		roots = append(roots, checker.Units().UnitsOf(dir)...)
+	}
 	if recursive && len(dirs) > 0 {
 		below := finder.Below
 		if checker.AsModule() {
@@ -52,6 +55,8 @@ func (a *app) findRoots(checker *check.Checker, dirs, files []string, recursive 
 		}
 	}
 	if len(files) > 0 {
+		// This reads every unit of the repository, and most of them will not be checked.
+		finder.Units = finder.Units.WithDownload(nil)
 		if roots = append(roots, finder.Affected(files...)...); len(roots) == 0 {
 			a.say("nothing to check: these files belong to no root, or are excluded")
 		}

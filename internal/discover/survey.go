@@ -25,6 +25,10 @@ type module struct {
 	// unit is nil unless it is a Terragrunt unit, and runByUnit means that it is the source of one.
 	unit                 *terragrunt.Unit
 	hasConfig, runByUnit bool
+	// stack is the one that declares it, or nil.
+	stack *module
+	// onlyOverrides means that its files are meant to be copied over another module.
+	onlyOverrides bool
 }
 
 // survey is the modules in and below some directories, and all that they call.
@@ -38,12 +42,15 @@ type survey struct {
 	units      *terragrunt.Reader
 	// included holds the real names of the files that units include.
 	included map[string]bool
-	realDirs map[string]string
+	// members holds the real names of the directories that stacks generate, and catalogued those that they copy.
+	members, catalogued map[string]bool
+	realDirs            map[string]string
 }
 
 func (f *Finder) newSurvey() *survey {
 	return &survey{
 		Finder: f, byResolved: map[string]*module{}, included: map[string]bool{}, realDirs: map[string]string{},
+		members: map[string]bool{}, catalogued: map[string]bool{},
 		units: cmp.Or(f.Units, terragrunt.NewReader(f.FS, nil)),
 	}
 }
@@ -66,7 +73,7 @@ func (s *survey) walk(dir, resolved string, rules ignoreRules) {
 	skipped := func(entry fs.DirEntry) bool {
 		name := path.Join(resolved, entry.Name())
 		if entry.Name() == terragrunt.StackDir {
-			// It is hidden and as a rule ignored, but it is the only place where a stack's units can be checked.
+			// It is hidden and as a rule ignored, but it may hold units whose source we cannot reach.
 			return s.excluded(name)
 		}
 		return strings.HasPrefix(entry.Name(), ".") || rules.ignore(name, entry.IsDir()) || s.excluded(name)
@@ -76,6 +83,7 @@ func (s *survey) walk(dir, resolved string, rules ignoreRules) {
 			m := s.module(resolved)
 			m.name = dir
 			s.found = append(s.found, m)
+			s.addMembers(m)
 			break
 		}
 	}
@@ -103,6 +111,7 @@ func (s *survey) module(resolved string) *module {
 		isUnit bool
 	)
 	entries, _ := s.FS.ReadDir(resolved)
+	m.onlyOverrides = config.OnlyOverrides(entries)
 	for _, entry := range entries {
 		name := path.Join(resolved, entry.Name())
 		if entry.Type() == fs.ModeSymlink {
@@ -117,7 +126,7 @@ func (s *survey) module(resolved string) *module {
 		}
 	}
 	base := resolved
-	if isUnit {
+	if isUnit || s.members[resolved] {
 		if unit := s.units.Unit(resolved); unit != nil {
 			base = s.readUnit(m, unit, &found)
 		}

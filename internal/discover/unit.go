@@ -37,13 +37,34 @@ func (s *survey) readUnit(m *module, unit *terragrunt.Unit, found *clues) string
 	return source.resolved
 }
 
+// addMembers finds the units and stacks of a stack, whose directories need not exist.
+func (s *survey) addMembers(stack *module) {
+	if stack.unit == nil {
+		return
+	}
+	for _, dir := range stack.unit.Members {
+		below := paths.Relative(stack.unit.Dir, dir)
+		resolved := path.Join(stack.resolved, below)
+		if s.members[resolved] || s.excluded(resolved) {
+			continue
+		}
+		s.members[resolved] = true
+		m := s.module(resolved)
+		m.name, m.stack, s.found = path.Join(stack.name, below), stack, append(s.found, m)
+		if m.unit != nil && m.unit.Home != m.unit.Dir {
+			s.catalogued[paths.Real(s.FS, m.unit.Home)] = true
+		}
+		s.addMembers(m)
+	}
+}
+
 // outputFiles lists the files that decide which outputs a unit has.
 func (s *survey) outputFiles(unit *terragrunt.Unit) []string {
 	if unit == nil {
 		return nil
 	}
 	names := append([]string{unit.File}, unit.Includes...)
-	for _, dir := range []string{unit.Dir, unit.Module} {
+	for _, dir := range []string{unit.Home, unit.Module} {
 		entries, _ := s.FS.ReadDir(dir) // The unit's own check reports what cannot be read.
 		for _, entry := range entries {
 			if config.IsConfigFile(entry.Name()) {
@@ -63,7 +84,15 @@ func (s *survey) real(name string) string {
 	return path.Join(s.realDirs[dir], path.Base(name))
 }
 
-// lendsOnly reports whether a directory's terragrunt.hcl is there for other units to include or read.
+// lendsOnly reports whether a directory's files are there for others to copy, include or read.
 func (s *survey) lendsOnly(m *module) bool {
-	return m.unit != nil && (m.unit.Bare || !m.hasConfig && s.included[s.real(m.unit.File)])
+	if m.unit == nil {
+		return m.onlyOverrides
+	}
+	return m.unit.Bare || s.isCatalogued(m) || !m.hasConfig && s.included[s.real(m.unit.File)]
+}
+
+// isCatalogued reports whether a stack copies the unit, or a stack around it. It is then checked as that copy.
+func (s *survey) isCatalogued(m *module) bool {
+	return m != nil && (s.catalogued[m.resolved] || s.isCatalogued(m.stack))
 }

@@ -79,7 +79,7 @@ func (rd *reading) addVariableFile(given *setting, name string, known, required 
 	// The engine runs in a copy of the module that also has the unit's files.
 	for _, dir := range []string{unit.absolute, rd.absolute(unit.Module)} {
 		if rd.depend(resolve(dir, name)); rd.isFile(resolve(dir, name)) {
-			a.variables = append(a.variables, config.VariableFlag{File: rd.short(resolve(dir, name))})
+			a.variables = append(a.variables, config.VariableFlag{File: rd.shown(resolve(dir, name))})
 			return
 		}
 	}
@@ -93,6 +93,7 @@ func (rd *reading) addVariableFile(given *setting, name string, known, required 
 // Options adds what Terragrunt tells the engine to the options for loading the unit's module. The
 // inputs come later, since they depend on the variables' types.
 func (u *Unit) Options(options config.Options) config.Options {
+	options.Launcher = u.launcher
 	options.Variables = slices.Concat(u.arguments.variables, options.Variables)
 	options.Environment = slices.Concat(options.Environment, u.arguments.environment)
 	options.Terragrunt = true

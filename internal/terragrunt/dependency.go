@@ -24,7 +24,7 @@ func (rd *reading) readDependencies(merged *layer) {
 		switch enabled := b.settings["enabled"]; {
 		case enabled.is(false, true):
 			text, known := b.settings["config_path"].text()
-			if known && slices.Contains(merged.inherited, b) && rd.markerIn(resolve(rd.unit.absolute, text)) != "" {
+			if known && slices.Contains(merged.inherited, b) && rd.isUnit(resolve(rd.unit.absolute, text)) {
 				rd.link(b.name, b.settings["config_path"])
 			}
 		case b.settings["config_path"] == nil && !merged.partial:
@@ -47,7 +47,10 @@ func (rd *reading) readDependencies(merged *layer) {
 	for _, s := range merged.scopes {
 		s.sureReferences(s.doc.body, func(traversal hcl.Traversal) {
 			link, linked := links[stepName(traversal, 1)]
-			if linked && traversal.RootName() == "dependency" && stepName(traversal, 2) == "outputs" && stepName(traversal, 3) != "" {
+			replaced := slices.ContainsFunc(rd.replaced, traversal.SourceRange().Overlaps)
+			namesOutput := traversal.RootName() == "dependency" && stepName(traversal, 2) == "outputs" &&
+				stepName(traversal, 3) != ""
+			if linked && namesOutput && !replaced {
 				rd.use(link, merged.dependencies.named(link.Why.Block), traversal[:4])
 			}
 		})
@@ -56,8 +59,9 @@ func (rd *reading) readDependencies(merged *layer) {
 
 func (rd *reading) leadsNowhere(given *setting) bool {
 	text, known := given.text()
-	_, err := rd.fsys.Stat(resolve(rd.unit.absolute, text))
-	return known && err != nil
+	dir := resolve(rd.unit.absolute, text)
+	_, err := rd.fsys.Stat(dir)
+	return known && err != nil && !rd.isUnit(dir)
 }
 
 // link adds the link that a path makes. Also in an included file, a relative one starts from the unit.
@@ -68,7 +72,7 @@ func (rd *reading) link(name string, given *setting) (order.Need, bool) {
 	}
 	text, known := given.text()
 	if !known {
-		rd.skip(given.at(), subject+" is not known, so it is left out of the order", "")
+		rd.skip(given.at(), subject+" is not known, so it is left out of the order", given.whatWouldTell())
 		return order.Need{}, false
 	}
 	dir := resolve(rd.unit.absolute, text)
@@ -79,21 +83,28 @@ func (rd *reading) link(name string, given *setting) (order.Need, bool) {
 		}
 		dir = path.Dir(dir)
 	}
-	switch {
-	case rd.markerIn(dir) != "":
-		link := order.Need{
-			Later: order.Subject{Root: rd.unit.Dir}, Earlier: order.Subject{Root: rd.short(dir)}, Phase: order.Plan,
-			Why: order.Evidence{Link: order.Stated, Block: name, At: given.at()}, Always: true,
+	link := order.Need{
+		Later: order.Subject{Root: rd.unit.Dir}, Earlier: order.Subject{Root: rd.short(dir)}, Phase: order.Plan,
+		Why: order.Evidence{Link: order.Stated, Block: name, At: given.at()}, Always: true,
+	}
+	switch st := rd.stackIn(dir); {
+	case st != nil:
+		// It waits for every unit of the stack. The outputs are grouped by unit, and their names are not checked.
+		for _, link.Earlier.Root = range rd.unitsIn(st) {
+			rd.unit.Needs = append(rd.unit.Needs, link)
 		}
+	case rd.isUnit(dir):
 		rd.unit.Needs = append(rd.unit.Needs, link)
 		return link, true
-	case strings.Contains(dir, "/"+StackDir+"/") && !strings.Contains(rd.unit.absolute, "/"+StackDir+"/"):
-		rd.skip(given.at(), subject+" is not generated yet", "run `terragrunt stack generate`")
+	case strings.Contains(dir, "/"+StackDir+"/") && !rd.viewFrom(dir).knowsAllAround(dir):
+		rd.skip(given.at(), subject+" is in a stack that could not be read in full",
+			"pass `--get`, or run `terragrunt stack generate`")
 	case rd.isDir(dir):
 		// Terragrunt takes a directory of units in `dependencies`, and can be told another file name.
 		rd.skip(given.at(), subject+" has no `"+unitFile+"`, so it is left out of the order", "")
 	default:
-		rd.missing(given.at(), subject, "the directory does not exist; a relative path starts from `"+rd.unit.Dir+"`")
+		rd.missingAt(dir, given.at(), subject,
+			"the directory does not exist; a relative path starts from `"+rd.unit.Dir+"`")
 	}
 	return order.Need{}, false
 }

@@ -37,7 +37,7 @@ func (rd *reading) open(name string, namedAt hcl.Range) *document {
 	if doc.body == nil {
 		return nil
 	}
-	if !slices.Contains(rd.unit.Documents, doc.File) {
+	if !slices.ContainsFunc(rd.unit.Documents, func(file *config.File) bool { return file.Name == doc.Name }) {
 		rd.unit.Documents = append(rd.unit.Documents, doc.File)
 	}
 	return doc
@@ -45,7 +45,8 @@ func (rd *reading) open(name string, namedAt hcl.Range) *document {
 
 func (r *Reader) parse(name string) *document {
 	text, err := r.fsys.ReadFile(name)
-	doc := &document{File: &config.File{Name: r.short(name), Bytes: text, JSON: strings.HasSuffix(name, ".json")}, absolute: name}
+	doc := &document{File: &config.File{Name: r.shown(name), Bytes: text, JSON: strings.HasSuffix(name, ".json")},
+		absolute: name}
 	if err != nil {
 		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathError.Err

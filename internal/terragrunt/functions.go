@@ -107,7 +107,7 @@ func (s *scope) implementation(name string) implementation {
 // table returns the engine's functions. They read files from beside the document, also an included one.
 func (s *scope) table() *funcs.Table {
 	if s.builtIn == nil {
-		top, found := paths.Repository(s.fsys, s.unit.absolute)
+		top, found := paths.Repository(s.disk, s.unit.absolute)
 		if !found {
 			top = s.here()
 		}

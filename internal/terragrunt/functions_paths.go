@@ -83,10 +83,10 @@ func (s *scope) ofParent(result func(parent string) string) implementation {
 
 func (s *scope) ofRepository(result func(top, dir string) string) implementation {
 	return ofTexts(0, 0, func([]string) (cty.Value, error) {
-		top, found := paths.Repository(s.fsys, s.dir)
+		top, found := paths.Repository(s.disk, s.dir)
 		if !found {
 			return cty.NilVal, errors.New("the unit is not in a Git repository")
 		}
-		return cty.StringVal(result(top, paths.Real(s.fsys, s.dir))), nil
+		return cty.StringVal(result(top, paths.Real(s.disk, s.dir))), nil
 	})
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"firstapply/internal/config"
+	"firstapply/internal/finding"
 )
 
 // include is an include block. Its file is empty and its layer nil where they could not be found.
@@ -44,6 +47,28 @@ func (rd *reading) merged(file string, namedAt hcl.Range) *layer {
 	return merged
 }
 
+// withAutoinclude lays what a stack adds to the unit over it.
+func (rd *reading) withAutoinclude(own *layer) *layer {
+	s := rd.autoinclude(autoincludeFile, own.scopes[0])
+	if s == nil {
+		return own
+	}
+	added := s.layer()
+	// An input that is replaced need not have a value of its own, and a dependency that is replaced orders nothing.
+	for name := range added.inputs.values {
+		if replaced := own.inputs.values[name]; replaced != nil && replaced.written {
+			rd.unit.Unchecked = slices.DeleteFunc(rd.unit.Unchecked, func(entry finding.Unchecked) bool {
+				return entry.Location.File == replaced.at().Filename &&
+					replaced.at().ContainsOffset(entry.Location.Byte)
+			})
+			rd.replaced = append(rd.replaced, replaced.at())
+		}
+	}
+	merged := added.over(own, false)
+	merged.partial, merged.displaced, merged.inherited = own.partial, own.displaced, own.inherited
+	return merged
+}
+
 func (s *scope) include(b *hclsyntax.Block) *include {
 	settings := s.settings(b.Body)
 	inc := &include{name: labelOf(b), expose: !settings["expose"].is(false, false)}
@@ -72,7 +97,7 @@ func (s *scope) include(b *hclsyntax.Block) *include {
 	}
 	if !s.isFile(inc.file) {
 		s.depend(inc.file)
-		s.missing(given.at(), "the included file", "a relative `path` starts from the including file")
+		s.missingAt(inc.file, given.at(), "the included file", "a relative `path` starts from the including file")
 		return inc
 	}
 	s.readIncluded(inc, given.at())
@@ -115,6 +140,14 @@ func (s *scope) exposed() cty.Value {
 	return cty.ObjectVal(values)
 }
 
+// configFile returns the file that an argument of read_terragrunt_config names.
+func (s *scope) configFile(name string) string {
+	if name = resolve(s.dir, name); s.isDir(name) {
+		return path.Join(name, unitFile)
+	}
+	return name
+}
+
 // readConfig is read_terragrunt_config.
 func (s *scope) readConfig(args []cty.Value) (cty.Value, error) {
 	if len(args) < 1 || len(args) > 2 {
@@ -124,14 +157,17 @@ func (s *scope) readConfig(args []cty.Value) (cty.Value, error) {
 	if !known {
 		return cty.DynamicVal, nil
 	}
-	if name = resolve(s.dir, name); s.isDir(name) {
-		name = path.Join(name, unitFile)
-	}
-	if !s.isFile(name) {
+	if name = s.configFile(name); !s.isFile(name) {
 		if s.depend(name); len(args) > 1 {
 			return args[1], nil
 		}
 		return cty.NilVal, errors.New("the file does not exist")
+	}
+	if config.IsGitCrypted(s.documents.get(name, func() *document { return s.parse(name) }).Bytes) {
+		s.depend(name)
+		s.skipFor(finding.FileEncrypted, s.current,
+			"the file is encrypted with git-crypt, so its values count as not given", config.GitCryptHelp)
+		return cty.DynamicVal, nil
 	}
 	value, started := s.exported[name]
 	switch {
@@ -143,7 +179,7 @@ func (s *scope) readConfig(args []cty.Value) (cty.Value, error) {
 	}
 	s.exported[name], value = cty.NilVal, cty.DynamicVal
 	if merged := s.merged(name, s.current); merged != nil && path.Base(name) != stackFile {
-		value = merged.value()
+		value, s.read[name] = merged.value(), merged
 	}
 	s.exported[name] = value
 	return value, nil

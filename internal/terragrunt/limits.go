@@ -12,6 +12,8 @@ const (
 	maxDepth = config.MaxNesting
 	// maxBlocks is the number of top-level blocks in one file.
 	maxBlocks = 1000
+	// maxStackBreadth is the number of members of a stack, times that of each stack around it.
+	maxStackBreadth = 100_000
 	// maxPlaceholders is the number of unknown parts in the files that one unit generates.
 	maxPlaceholders = 1000
 )

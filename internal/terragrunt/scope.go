@@ -2,7 +2,9 @@ package terragrunt
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -12,6 +14,7 @@ import (
 
 	"firstapply/internal/config"
 	"firstapply/internal/eval/funcs"
+	"firstapply/internal/finding"
 )
 
 // scope evaluates the expressions of one document, on behalf of one unit.
@@ -26,6 +29,8 @@ type scope struct {
 
 	locals      map[string]*hclsyntax.Attribute
 	localValues map[string]cty.Value
+	// given holds the variables of a stack's file: unit, stack and values. One that is cty.NilVal is not defined.
+	given map[string]cty.Value
 	// pending is the chain of locals that is being evaluated.
 	pending []string
 	// features holds the defaults of the feature flags that are read so far.
@@ -38,7 +43,7 @@ type scope struct {
 
 func (rd *reading) newScope(doc *document, dir string) *scope {
 	s := &scope{
-		reading: rd, doc: doc, dir: dir, locals: map[string]*hclsyntax.Attribute{},
+		reading: rd, doc: doc, dir: dir, given: map[string]cty.Value{}, locals: map[string]*hclsyntax.Attribute{},
 		localValues: map[string]cty.Value{}, features: map[string]cty.Value{}, functions: map[string]function.Function{},
 	}
 	for _, block := range doc.blocks("locals") {
@@ -78,7 +83,8 @@ func (s *scope) eval(expr hclsyntax.Expression) cty.Value {
 			reason = "every argument of `try` fails" // Its error may quote values.
 		}
 	}
-	s.skip(at, "a Terragrunt expression could not be evaluated: "+reason, "`terragrunt render` shows whether it fails there too")
+	s.skipFor(finding.UnitExpression, at, "a Terragrunt expression could not be evaluated: "+reason,
+		"`terragrunt render` shows whether it fails there too")
 	return value
 }
 
@@ -116,7 +122,10 @@ func (s *scope) variables(expr hclsyntax.Expression) map[string]cty.Value {
 	locals, features := map[string]cty.Value{}, map[string]cty.Value{}
 	for _, traversal := range config.Traversals(expr) {
 		root, name := traversal.RootName(), stepName(traversal, 1)
+		given, isGiven := s.given[root]
 		switch _, done := variables[root]; {
+		case isGiven:
+			variables[root] = given
 		case root == "local" && name == "" && !done:
 			variables[root] = s.allLocals()
 		case root == "local" && s.locals[name] != nil:
@@ -131,6 +140,7 @@ func (s *scope) variables(expr hclsyntax.Expression) map[string]cty.Value {
 			variables[root] = s.stackValues(traversal.SourceRange())
 		}
 	}
+	maps.DeleteFunc(variables, func(_ string, value cty.Value) bool { return value == cty.NilVal })
 	if _, whole := variables["local"]; !whole {
 		variables["local"] = cty.ObjectVal(locals)
 	}
@@ -182,17 +192,28 @@ func (s *scope) allLocals() cty.Value {
 	return cty.ObjectVal(s.localValues)
 }
 
-// feature returns a flag at its default. In an included file it is unknown, since the child may set another.
+// feature returns a flag as TG_FEATURE sets it, or else at its default. In an included file that is unknown,
+// since the child may set another.
 func (s *scope) feature(name string) cty.Value {
 	value, declared := s.features[name]
-	if !declared || s.via != nil {
+	if text, set := s.mapIn("TG_FEATURE")[name]; set {
+		truth, err := strconv.ParseBool(text)
+		switch {
+		case err == nil && declared && value.Type() == cty.Bool:
+			value = cty.BoolVal(truth)
+		case err == nil && (!declared || !value.IsKnown()):
+			return cty.DynamicVal // The type of a default that we do not see decides what it is.
+		default:
+			value = cty.StringVal(text)
+		}
+	} else if !declared || s.via != nil {
 		return cty.DynamicVal
 	}
 	return cty.ObjectVal(map[string]cty.Value{"value": value})
 }
 
 func (s *scope) stackValues(at hcl.Range) cty.Value {
-	if s.values == cty.NilVal {
+	if s.values == cty.NilVal && s.member == nil {
 		s.values = cty.DynamicVal
 		s.setAdrift(at, "no stack gives it `values` here")
 	}

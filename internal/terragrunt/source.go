@@ -1,6 +1,7 @@
 package terragrunt
 
 import (
+	"cmp"
 	"crypto/sha1"
 	"encoding/base64"
 	"io/fs"
@@ -12,6 +13,8 @@ import (
 	"strings"
 
 	"firstapply/internal/config"
+	"firstapply/internal/finding"
+	"firstapply/internal/paths"
 )
 
 // source is a `source` taken apart. Terragrunt copies all of its location, and runs in its subdirectory.
@@ -33,7 +36,7 @@ func parseSource(text string) source {
 
 // isRemote recognises a scheme, a forced getter, an SSH address, and a host without either.
 func (s source) isRemote() bool {
-	if filepath.IsAbs(s.location) || strings.HasPrefix(s.location, ".") {
+	if filepath.IsAbs(s.location) || strings.HasPrefix(s.location, ".") || strings.HasPrefix(s.location, "file://") {
 		return false
 	}
 	first, _, _ := strings.Cut(s.location, "/")
@@ -52,39 +55,79 @@ func (rd *reading) readSource(merged *layer) {
 	cache = path.Join(cache, digest(unit.absolute))
 
 	text, known := given.text()
+	if local, _ := rd.getenv("TG_SOURCE"); local != "" && given.isSet() {
+		text, known = rd.overridden(local, parseSource(text)), true
+	}
 	switch {
 	case given.isSet() && !known:
-		rd.skip(given.at(), "the unit's `source` is not known, so its module is not checked", "")
+		help := strings.TrimPrefix(given.whatWouldTell()+"; `TG_SOURCE` can name a local copy of the module", "; ")
+		rd.skipFor(finding.SourceUnknown, given.at(), "the unit's `source` is not known, so its module is not checked",
+			help)
 		return
 	case text != "":
 		unit.Source = given.at()
 	case merged.partial && !rd.hasConfigFiles(unit.absolute):
 		return // The source is in the file that could not be included.
 	}
-	from := parseSource(text)
-	if local, found := strings.CutPrefix(from.location, "file://"); found {
-		from.location = local
+	from, base := rd.mapped(parseSource(text)), unit.absolute
+	if merged.terraform["update_source_with_cas"].is(true, false) {
+		base = rd.origin(base)
 	}
-	if from.isRemote() && !rd.isDir(resolve(unit.absolute, from.location)) {
-		rd.findDownloaded(cache, from)
-		return
+	// A copy of the repository at hand may be older than its working tree.
+	found := rd.withoutDownload().find(from, base)
+	if found.local == "" {
+		if whole := rd.cached(cache, from); whole != "" {
+			rd.useModule(place{dir: path.Join(whole, from.subdirectory), whole: whole})
+			unit.workDir = unit.Module
+			return
+		}
+		found = rd.find(from, base)
 	}
-	location := resolve(unit.absolute, from.location)
-	if module := path.Join(location, from.subdirectory); rd.isDir(module) {
-		unit.Module = rd.short(module)
-	} else if rd.isFile(location) {
-		rd.skip(unit.Source, "the unit's `source` is an archive, so its module is not checked", "")
-	} else {
-		rd.missing(unit.Source, "the unit's `source`", "the directory does not exist; a relative path starts from `"+unit.Dir+"`")
+	rd.explain(found, unit.Source, "the unit's module", "terragrunt init")
+	rd.useModule(found)
+	copied := path.Join(cache, digest("file://"+resolve(base, strings.TrimPrefix(from.location, "file://"))))
+	if _, cloned := from.localRepository(); cloned {
+		copied = cmp.Or(rd.cached(cache, from), copied)
 	}
-	if dir := path.Join(cache, digest("file://"+location), from.subdirectory); rd.isDir(dir) {
+	if dir := path.Join(copied, from.subdirectory); rd.isDir(dir) {
 		unit.workDir = rd.short(dir)
 	}
 }
 
-// findDownloaded looks in the cache for the version that a source asks for. Terragrunt names a download
+func (r *Reader) withoutDownload() *Reader {
+	plain := *r
+	plain.download = nil
+	return &plain
+}
+
+// overridden returns what TG_SOURCE stands for: the module, or for many units the checkout that holds their modules.
+func (rd *reading) overridden(local string, own source) string {
+	if own.subdirectory != "" && rd.isDir(path.Join(resolve(rd.unit.absolute, local), own.subdirectory)) {
+		return local + "//" + own.subdirectory
+	}
+	return local
+}
+
+func (rd *reading) useModule(found place) {
+	if found.dir == "" {
+		return
+	}
+	unit := rd.unit
+	unit.Module = rd.short(found.dir)
+	// The module may have come with the unit, in a catalog that a stack has downloaded.
+	for m := rd.member; m != nil && found.whole == ""; m = m.stack.member {
+		if whole := m.home().whole; whole != "" && paths.Within(whole, found.dir) {
+			found.whole, unit.Source = whole, m.source.at()
+		}
+	}
+	if found.whole != "" {
+		unit.Package, unit.Downloaded = rd.short(found.whole), true
+	}
+}
+
+// cached returns the download in Terragrunt's cache that a source asks for, or "". Terragrunt names a download
 // after the address as its getters expand it, so where the written one is absent, a lone match has to do.
-func (rd *reading) findDownloaded(cache string, from source) {
+func (rd *reading) cached(cache string, from source) string {
 	query, _ := url.ParseQuery(from.query)
 	entries, _ := rd.fsys.ReadDir(cache)
 	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
@@ -93,12 +136,9 @@ func (rd *reading) findDownloaded(cache string, from source) {
 	})
 	i := slices.IndexFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == digest(from.location) })
 	if i < 0 && len(entries) != 1 {
-		rd.skip(rd.unit.Source, "the unit's module is not downloaded", "run `terragrunt init` in the unit, or `terragrunt run --all init`")
-		return
+		return ""
 	}
-	rd.unit.Package = rd.short(path.Join(cache, entries[max(i, 0)].Name()))
-	rd.unit.Module = path.Join(rd.unit.Package, from.subdirectory)
-	rd.unit.workDir, rd.unit.Downloaded = rd.unit.Module, true
+	return path.Join(cache, entries[max(i, 0)].Name())
 }
 
 // digest is how Terragrunt names the directories of its cache.
@@ -114,7 +154,7 @@ func (r *Reader) hasConfigFiles(dir string) bool {
 
 // isBare reports whether the unit has no module, and generates no more than a provider or a backend.
 func (rd *reading) isBare() bool {
-	if rd.unit.Module != rd.unit.Dir || rd.hasConfigFiles(rd.unit.absolute) {
+	if rd.unit.Module != rd.unit.Home || rd.hasConfigFiles(rd.unit.absolute) {
 		return false
 	}
 	declares := regexp.MustCompile(`(?m)^\s*"?(resource|module|output)\b`)

@@ -22,6 +22,9 @@ const (
 	unitFile   = "terragrunt.hcl"
 	stackFile  = "terragrunt.stack.hcl"
 	valuesFile = "terragrunt.values.hcl"
+	// These hold what a stack adds to one of its units, or to a stack inside it.
+	autoincludeFile      = "terragrunt.autoinclude.hcl"
+	stackAutoincludeFile = "terragrunt.autoinclude.stack.hcl"
 	// CacheDir holds the copies of modules in which Terragrunt runs the engine.
 	CacheDir = ".terragrunt-cache"
 	// StackDir holds the units that are generated from a stack.
@@ -40,16 +43,20 @@ type Unit struct {
 	Dir string
 	// File is its terragrunt.hcl, or the like.
 	File string
+	// Home is the directory that holds its files. That is Dir, unless a stack copies it there.
+	Home string
+	// Members lists the directories of the units and stacks that a stack declares.
+	Members []string
 	// Err holds the config.Problems on which Terragrunt would stop. The other fields hold what could be read.
 	Err error
 	// Module is the directory of the root module. It is empty where that is out of reach, and Unchecked says why.
 	Module string
-	// Source is the `source` argument, if there is one. Downloaded means that Module is in Terragrunt's cache,
-	// where Package is all that was downloaded with it.
+	// Source is the `source` argument, if there is one. Downloaded means that Module is in Terragrunt's cache
+	// or ours, where Package is all that was downloaded with it.
 	Source     hcl.Range
 	Downloaded bool
 	Package    string
-	// Bare means that there is nothing to run: the file only lends settings to other units.
+	// Bare means that there is nothing to run: the file only lends settings to other units, or declares them.
 	Bare bool
 	// Engine is empty unless the unit or the environment names one.
 	Engine engine.Kind
@@ -66,6 +73,8 @@ type Unit struct {
 
 	// absolute is Dir from the top of the file system.
 	absolute string
+	stack    bool
+	launcher config.Launcher
 	// workDir is where Terragrunt has run the engine before, if it has.
 	workDir string
 	inputs  inputSet
@@ -82,7 +91,7 @@ type Unit struct {
 }
 
 // IsStack reports whether the directory holds a stack, whose units Terragrunt generates.
-func (u *Unit) IsStack() bool { return path.Base(u.File) == stackFile }
+func (u *Unit) IsStack() bool { return u.stack }
 
 // Complete reports whether every file of the root module is known.
 func (u *Unit) Complete() bool { return u.Module != "" && !u.incomplete }

@@ -13,6 +13,7 @@ import (
 // WorkDir returns a file system in which the module's directory looks as it does when Terragrunt runs the
 // engine: with the unit's files laid over it, and the generated files over those.
 func (r *Reader) WorkDir(unit *Unit) config.FileSystem {
+	r = r.viewFrom(unit.absolute)
 	files := map[string][]byte{}
 	for _, g := range unit.Generated {
 		files[g.Name] = g.text
@@ -52,6 +53,9 @@ func (w workDir) Origin(name string) string {
 	info, err := w.FileSystem.Stat(other)
 	if err != nil || info.IsDir() && w.reader.isDir(name) && !strings.Contains(other, "/.terraform") {
 		return name
+	}
+	if w.unit.Home != w.unit.Dir && w.unit.GeneratedFile(other) == nil {
+		return w.reader.shown(w.reader.absolute(other))
 	}
 	return other
 }
