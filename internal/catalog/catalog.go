@@ -25,6 +25,8 @@ type Catalog struct {
 	// added holds a team's own names, and names the answers of Names by Key.
 	added map[Key][]Name
 	names sync.Map
+	// lacksOrder holds the answers of LacksOrderFacts by source.
+	lacksOrder sync.Map
 }
 
 // Key names one schema of a provider.

@@ -116,3 +116,10 @@ func inherit(imported, ours *Schema) *Schema {
 	}
 	return merged
 }
+
+// IsImported reports whether Import has given a provider its schemas.
+func (c *Catalog) IsImported(source config.ProviderSource) bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.provider(source).imported != nil
+}

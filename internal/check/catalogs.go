@@ -18,7 +18,7 @@ type catalogs struct {
 func (c *catalogs) get(fsys config.FileSystem, team *settings.Settings, schemas []string) (*catalog.Catalog, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	key := fmt.Sprint(team.Schemas, team.Names)
+	key := fmt.Sprint(team.Schemas, team.Names, schemas)
 	if facts := c.built[key]; facts != nil {
 		return facts, nil
 	}

@@ -34,7 +34,11 @@ type Options struct {
 	// Searched lists the directories all of whose roots are checked together.
 	Searched []string
 	// Install, if set, is called for a root that lacks modules. It returns a data directory that has them.
-	Install func(*config.Config, []config.VariableFlag) (string, error)
+	Install func(*config.Config) (string, error)
+	// Download, if set, fetches the remote sources of Terragrunt units.
+	Download terragrunt.Download
+	// FetchSchema, if set, is called for a provider or a version that the catalog lacks. It returns a file, or "".
+	FetchSchema func(*config.Config, config.ProviderSource) string
 }
 
 // Deployed reports whether the options describe a run on a root that is deployed.
@@ -59,7 +63,7 @@ func New(fsys config.FileSystem, options Options) *Checker {
 // WithFS returns a Checker that reads another file system, such as an overlay. It shares this one's
 // parsed files and schemas, and reads the settings anew.
 func (c *Checker) WithFS(fsys config.FileSystem) *Checker {
-	units := terragrunt.NewReader(fsys, c.options.Load.Environment)
+	units := terragrunt.NewReader(fsys, c.options.Load.Environment).WithDownload(c.options.Download)
 	return &Checker{fsys, c.options, c.loader.WithFS(fsys), settings.NewFinder(fsys, RuleNames()), c.catalogs, units}
 }
 
@@ -90,6 +94,11 @@ func (c *Checker) analyze(dir string) (*analysis.Analysis, error) {
 	cfg, err := c.load(dir, team)
 	if err != nil {
 		return nil, err
+	}
+	if fetched := c.fetchSchemas(cfg, facts); fetched != nil {
+		if facts, err = c.catalogs.get(c.fsys, team, slices.Concat(c.options.Schemas, fetched)); err != nil {
+			return nil, err
+		}
 	}
 	var deployment *state.Deployment
 	if c.options.Deployed() {
@@ -127,6 +136,7 @@ func (c *Checker) check(result *Result) error {
 	result.Analysis, result.Engine = a, a.Config.Engine
 	result.Findings, result.Unchecked = found.Findings, found.Unchecked
 	result.LacksModules, result.undeclared = lacksModules(a.Config), c.undeclaredIn(a.Config)
+	result.WithoutOrderFacts = withoutOrderFacts(a.Config, a.Catalog)
 	c.applyIgnores(result, a.Config)
 	unit := c.units.Unit(result.Path)
 	if unit != nil {
@@ -137,6 +147,10 @@ func (c *Checker) check(result *Result) error {
 	result.keepSources(a.Config)
 	if unit != nil {
 		result.completeUnitSources(unit, a.Config)
+	}
+	// A state was written by one engine.
+	if a.Config.Twin != "" && !result.Deployed {
+		c.checkTwin(result, a.Config.Twin)
 	}
 	return nil
 }

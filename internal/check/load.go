@@ -34,7 +34,7 @@ func (c *Checker) loadWith(loader *config.Loader, dir string, options config.Opt
 	if err != nil || c.options.Install == nil || !lacksModules(cfg) {
 		return cfg, err
 	}
-	if options.DataDir, err = c.options.Install(cfg, options.Variables); err != nil {
+	if options.DataDir, err = c.options.Install(cfg); err != nil {
 		return nil, err
 	}
 	// The selected workspace is noted in the data directory that we have just left.

@@ -20,6 +20,8 @@ type Result struct {
 	// Path is the root's directory as it was given.
 	Path   string
 	Engine engine.Engine
+	// Twin is the other engine that the root was checked for, if it is written for both.
+	Twin engine.Engine
 	// Deployed is true where the run starts from a state, a saved plan or `--replace`, and not from nothing.
 	Deployed bool
 	// Order is nil unless the root is a Terragrunt unit.
@@ -28,6 +30,8 @@ type Result struct {
 	Err       error
 	Findings  []finding.Finding
 	Unchecked []finding.Unchecked
+	// WithoutOrderFacts lists the providers among whose resources we could not see a race.
+	WithoutOrderFacts []config.ProviderSource
 	// LacksModules means that a module is not installed, so that findings may be out of sight.
 	LacksModules bool
 	// Ignored counts the findings that comments and excluded paths hide, and Baselined those that a baseline does.

@@ -32,13 +32,20 @@ func (a *app) addAnalysisFlags(cmd *cobra.Command) *check.Options {
 	}))
 	flags.Func("schema", "read provider schemas from a `file` that holds the output of \"providers schema -json\" (repeatable)",
 		fileFlag(func(name string) { options.Schemas = append(options.Schemas, name) }))
-	flags.BoolFunc("get", "download missing modules with the engine, into a cache outside the checkout", func(text string) error {
+	const getUsage = "download missing modules, sources and schemas with the engine, into a cache outside the checkout"
+	flags.BoolFunc("get", getUsage, func(text string) error {
 		on, err := strconv.ParseBool(text)
-		if options.Install = nil; on {
-			options.Install = (&install.Installer{Say: a.say}).Get
-		}
+		a.setGet(options, on)
 		return err
 	})
 	a.addDeploymentFlags(cmd, options)
 	return options
+}
+
+func (a *app) setGet(options *check.Options, on bool) {
+	options.Install, options.Download, options.FetchSchema = nil, nil, nil
+	if on {
+		installer := &install.Installer{Say: a.say}
+		options.Install, options.Download, options.FetchSchema = installer.Get, installer.Source, installer.Schema
+	}
 }

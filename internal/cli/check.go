@@ -18,6 +18,7 @@ type checkFlags struct {
 	format            report.Format
 	failOn            finding.Severity
 	recursive, strict bool
+	listUnchecked     bool
 	baselineFlags
 }
 
@@ -44,6 +45,8 @@ Exit status: 0 for nothing at or above --fail-on, 1 for findings, 2 if a root co
 	addChoice(cmd, flags, &own.failOn, "fail-on", "the lowest `severity` that gives status 1", finding.Error, finding.Warning, finding.Note)
 	flags.BoolVarP(&own.recursive, "recursive", "r", false, "check every root in and below each PATH")
 	flags.BoolVar(&own.strict, "strict", false, "give status 2 if any part is unchecked")
+	flags.BoolVar(&own.listUnchecked, "list-unchecked", false,
+		"list every unchecked part, and not just a line for each cause")
 	flags.BoolVar(&options.Load.AsModule, "as-module", false, "check each PATH as a module, as its callers might use it")
 	own.add(cmd, "report only the findings that this `file` lacks", "accept today's findings by recording them in a `file`")
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.check(args, *options, own) }
@@ -80,14 +83,15 @@ func (a *app) check(args []string, options check.Options, flags *checkFlags) err
 	if err := a.applyBaseline(accepted, results, flags); err != nil {
 		return err
 	}
-	if err := a.report(results, flags.format); err != nil {
+	if err := a.report(results, flags.format, flags.listUnchecked || flags.strict); err != nil {
 		return err
 	}
 	return a.verdict(results, flags)
 }
 
-func (a *app) report(results []*check.Result, format report.Format) error {
+func (a *app) report(results []*check.Result, format report.Format, listUnchecked bool) error {
 	r := &report.Report{Roots: results, Version: version(), Colour: a.coloured(a.stdout), InRepository: a.inRepository()}
+	r.ListUnchecked = listUnchecked
 	if err := r.Write(a.stdout, format); err != nil {
 		return err
 	}

@@ -99,7 +99,7 @@ func (a *app) writeFixes(outcome *fix.Outcome, flags *fixFlags) error {
 	}
 	a.tellFixes(outcome, "fixed", "changed")
 	remaining := []*check.Result{outcome.After}
-	if err := a.report(remaining, flags.format); err != nil {
+	if err := a.report(remaining, flags.format, false); err != nil {
 		return err
 	}
 	return a.verdict(remaining, &flags.checkFlags)

@@ -79,7 +79,7 @@ func (a *app) why(analysis *analysis.Analysis, args []string, reply report.Reply
 
 // completeAddress offers the addresses of a root to the shell. It downloads nothing, and is silent about errors.
 func (a *app) completeAddress(options check.Options, root, prefix string) ([]string, cobra.ShellCompDirective) {
-	options.Install = nil
+	a.setGet(&options, false)
 	analysis, err := check.New(a.fsys, options).Analyze(paths.Short(root))
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp

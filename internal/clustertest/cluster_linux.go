@@ -43,7 +43,7 @@ func Run(t *testing.T, test func(*Cluster), programs ...string) {
 	c := &Cluster{Engine: cmp.Or(os.Getenv("ENGINE"), "tofu")}
 	testkit.Need(t, append(programs, "unshare", "etcd", "kube-apiserver", c.Engine)...)
 	mirror := providerMirror(t, "kubernetes", "helm")
-	if isolate(t) {
+	if Isolate(t) {
 		c.start(t)
 		c.setEnvironment(t, mirror)
 		test(c)

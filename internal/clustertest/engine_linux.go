@@ -68,7 +68,7 @@ func providerMirror(t *testing.T, names ...string) string {
 	t.Helper()
 	dir := t.TempDir()
 	for _, name := range names {
-		found := installedProvider(t, name)
+		found := InstalledProvider(t, name)
 		for _, host := range []string{"registry.terraform.io", "registry.opentofu.org"} {
 			platform := filepath.Dir(found)
 			mirrored := filepath.Join(dir, host, "hashicorp", name, filepath.Base(filepath.Dir(platform)), filepath.Base(platform))
@@ -83,8 +83,8 @@ func providerMirror(t *testing.T, names ...string) string {
 	return config
 }
 
-// installedProvider looks where conda-forge's packages put a provider: beside a directory of the PATH.
-func installedProvider(t *testing.T, name string) string {
+// InstalledProvider looks where conda-forge's packages put a provider: beside a directory of the PATH.
+func InstalledProvider(t *testing.T, name string) string {
 	t.Helper()
 	for _, bin := range filepath.SplitList(os.Getenv("PATH")) {
 		if found, _ := filepath.Glob(filepath.Join(bin, "../plugins/*/*", name, "*/linux_*/terraform-provider-*")); len(found) > 0 {

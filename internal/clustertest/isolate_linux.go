@@ -18,9 +18,9 @@ import (
 // isolated is set for the copy of the test that runs in its own network namespace.
 const isolated = "FIRSTAPPLY_TEST_ISOLATED"
 
-// isolate runs the test again in a network namespace that holds only loopback, since a provider
+// Isolate runs the test again in a network namespace that holds only loopback, since a provider
 // without settings dials whatever it finds. It reports whether the caller is that second run.
-func isolate(t *testing.T) bool {
+func Isolate(t *testing.T) bool {
 	t.Helper()
 	if os.Getenv(isolated) != "" {
 		raiseLoopback(t)

@@ -95,7 +95,7 @@ func (s *variableSearch) read(name string) {
 	// A backend's settings share a name or two with the root, such as `region`.
 	declared := len(ld.config.Inputs)
 	belongs := declared > 0 && (declared == len(given) || !s.beside && declared*2 > len(given))
-	if belongs && len(ld.problems) == 0 {
+	if belongs && len(ld.problems)+len(ld.unchecked) == 0 {
 		s.files = append(s.files, VariableFile{name, ld.config.Inputs})
 	}
 }

@@ -1,85 +1,56 @@
-// Package install runs the user's `terraform get` or `tofu get`, into a cache outside the checkout.
+// Package install is --get. It has the user's engine download modules, sources and providers' schemas, into a
+// cache outside the checkout.
 package install
 
 import (
-	"crypto/sha256"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
 	"sync"
 
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
 )
 
-// Installer installs the modules of one root at a time, since Git may ask for a password.
+// Installer runs one command at a time, since Git may ask for a password.
 type Installer struct {
 	// Say is told of each command before it runs.
-	Say   func(format string, args ...any)
-	mutex sync.Mutex
+	Say      func(format string, args ...any)
+	mutex    sync.Mutex
+	outcomes map[string]error
 }
 
 // Get installs the modules of a root, and returns the data directory that holds them.
-func (i *Installer) Get(cfg *config.Config, variables []config.VariableFlag) (string, error) {
+func (i *Installer) Get(cfg *config.Config) (string, error) {
+	return i.get(cfg, cfg.Root.Dir, "roots-v1")
+}
+
+// get runs the engine in dir. Shelf names the part of the cache that takes the modules.
+func (i *Installer) get(cfg *config.Config, dir, shelf string) (string, error) {
 	root := cfg.Root.Dir
 	kind, err := findEngine(cfg.Engine.Kind)
 	if err != nil {
 		return "", err
 	}
-	dataDir, err := dataDirOf(cfg)
+	resolved, err := cfg.FS.Resolve(root)
 	if err != nil {
-		return "", fmt.Errorf("`--get` has nowhere to put modules: %w", err)
+		return "", err
+	}
+	dataDir, err := cacheDir(shelf, digest(resolved))
+	if err != nil {
+		return "", err
 	}
 	args := []string{"get", "-no-color"}
 	if (engine.Engine{Kind: kind, Version: cfg.Engine.Version}).Has(engine.VariablesInSource) && hasComputedSource(cfg) {
-		args = append(args, variableArguments(variables)...)
+		args = append(args, variableArguments(cfg.Flags)...)
 	}
-	cmd := exec.Command(string(kind), args...)
-	cmd.Dir = root
-	cmd.Env = append(cmd.Environ(), "TF_DATA_DIR="+dataDir, "TF_WORKSPACE="+cfg.Workspace, "TF_INPUT=0", "CHECKPOINT_DISABLE=1")
 
 	i.mutex.Lock()
 	defer i.mutex.Unlock()
 	i.Say("running `%s get` for `%s`", kind, root)
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("`%s get` failed for `%s`: %w\n%s", kind, root, err, strings.TrimSpace(string(output)))
+	if _, err := run(kind, dir, []string{"TF_DATA_DIR=" + dataDir, "TF_WORKSPACE=" + cfg.Workspace},
+		args...); err != nil {
+		return "", fmt.Errorf("`%s get` failed for `%s`: %w", kind, root, err)
 	}
 	return dataDir, nil
-}
-
-// findEngine prefers the engine that is being predicted, but either can download a module.
-func findEngine(preferred engine.Kind) (engine.Kind, error) {
-	for _, kind := range []engine.Kind{preferred, preferred.Other()} {
-		if _, err := exec.LookPath(string(kind)); err == nil {
-			return kind, nil
-		}
-	}
-	return "", fmt.Errorf("`--get` needs `%s` or `%s` on the PATH", preferred, preferred.Other())
-}
-
-// dataDirOf returns the root's own directory in the cache, and creates it.
-func dataDirOf(cfg *config.Config) (string, error) {
-	cache := os.Getenv("FIRSTAPPLY_CACHE_DIR")
-	if cache == "" {
-		base, err := os.UserCacheDir()
-		if err != nil {
-			return "", fmt.Errorf("%w; set FIRSTAPPLY_CACHE_DIR", err)
-		}
-		cache = filepath.Join(base, "firstapply")
-	}
-	root, err := cfg.FS.Resolve(cfg.Root.Dir)
-	if err != nil {
-		return "", err
-	}
-	sum := sha256.Sum256([]byte(root))
-	dir, err := filepath.Abs(filepath.Join(cache, "roots-v1", fmt.Sprintf("%x", sum[:8])))
-	if err != nil {
-		return "", err
-	}
-	// Private modules are for this user's eyes only.
-	return dir, os.MkdirAll(dir, 0o700)
 }
 
 // hasComputedSource reports whether the engine needs the variables. Older ones refuse them.
@@ -103,11 +74,8 @@ func variableArguments(variables []config.VariableFlag) []string {
 			args = append(args, "-var="+variable.Assignment)
 			continue
 		}
-		// The engine runs in the root, which is also where a file that is not here is looked for.
-		file := variable.File
-		if _, err := os.Stat(file); err == nil {
-			file, _ = config.Disk{}.Resolve(file)
-		}
+		// The engine runs in another directory. The loader has read the file, so it exists.
+		file, _ := config.Disk{}.Resolve(variable.File)
 		args = append(args, "-var-file="+file)
 	}
 	return args

@@ -13,18 +13,18 @@ import (
 )
 
 // fakeEngine notes in the data directory how it was called.
-const fakeEngine = "#!/bin/sh\necho \"${0##*/} $*\" >\"$TF_DATA_DIR/call\"\n"
+const fakeEngine = "#!/bin/sh\necho \"${0##*/} $*$TF_CLI_ARGS\" >\"$TF_DATA_DIR/call\"\n"
 
 func TestTheCommandThatGetRuns(t *testing.T) {
 	const (
 		fixed    = `module "m" { source = "acme/m/aws" }`
 		computed = `module "m" { source = "acme/${var.name}/aws" }`
 	)
-	variables := []config.VariableFlag{{Assignment: "name=m"}, {File: "outer.tfvars"}, {File: "inner.tfvars"}}
+	variables := []config.VariableFlag{{Assignment: "name=m"}, {Assignment: "for_another_root=1"}, {File: "outer.tfvars"}, {File: "inner.tfvars"}}
 	for _, test := range []struct{ name, installed, call, want string }{
 		{"the predicted engine", "terraform tofu", fixed, "tofu get -no-color"},
 		{"else the other", "terraform", fixed, "terraform get -no-color"},
-		{"a source that needs variables", "tofu", computed, "tofu get -no-color -var=name=m -var-file=TOP/outer.tfvars -var-file=inner.tfvars"},
+		{"a source that needs variables", "tofu", computed, "tofu get -no-color -var=name=m -var-file=TOP/outer.tfvars -var-file=TOP/root/inner.tfvars"},
 		{"no engine", "", fixed, "`--get` needs `tofu` or `terraform` on the PATH"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -33,14 +33,15 @@ func TestTheCommandThatGetRuns(t *testing.T) {
 			})
 			t.Chdir(top)
 			t.Setenv("PATH", top)
+			t.Setenv("TF_CLI_ARGS", "-lock=false")
 			t.Setenv("FIRSTAPPLY_CACHE_DIR", "cache")
 			for program := range strings.FieldsSeq(test.installed) {
 				testkit.Must(t, os.WriteFile(program, []byte(fakeEngine), 0o755))
 			}
-			cfg, err := config.NewLoader(config.Disk{}).Load("root", config.Options{Engine: engine.OpenTofu, Variables: variables})
+			cfg, err := config.NewLoader(config.Disk{}).Load("root", config.Options{Engine: engine.OpenTofu, Variables: variables, SharedVariables: true})
 			testkit.Must(t, err)
 
-			dataDir, err := (&Installer{Say: t.Logf}).Get(cfg, variables)
+			dataDir, err := (&Installer{Say: t.Logf}).Get(cfg)
 			if err != nil {
 				if err.Error() != test.want {
 					t.Fatal(err)

@@ -2,7 +2,6 @@ package report
 
 import (
 	"path"
-	"slices"
 
 	"firstapply/internal/check"
 	"firstapply/internal/finding"
@@ -65,24 +64,4 @@ func (r *Report) distinctUnchecked() []sharedUnchecked {
 		}
 	}
 	return distinct
-}
-
-// uncheckedGroup is all the places that are unchecked for one reason.
-type uncheckedGroup struct {
-	reason, help string
-	places       []string
-}
-
-func groupUnchecked(entries []sharedUnchecked) []uncheckedGroup {
-	var groups []uncheckedGroup
-	for _, entry := range entries {
-		i := slices.IndexFunc(groups, func(g uncheckedGroup) bool { return g.reason == entry.Reason && g.help == entry.Help })
-		if i < 0 {
-			i, groups = len(groups), append(groups, uncheckedGroup{reason: entry.Reason, help: entry.Help})
-		}
-		if at := entry.Location; at.File != "" {
-			groups[i].places = append(groups[i].places, position(entry.root.Source(at.File).Name, at))
-		}
-	}
-	return groups
 }

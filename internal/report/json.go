@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"firstapply/internal/check"
+	"firstapply/internal/config"
 	"firstapply/internal/engine"
 	"firstapply/internal/finding"
 	"firstapply/internal/paths"
@@ -20,15 +21,17 @@ type jsonReport struct {
 }
 
 type jsonRoot struct {
-	Path          string              `json:"path"`
-	Engine        engine.Kind         `json:"engine"`
-	EngineVersion string              `json:"engine_version"`
-	Findings      []finding.Finding   `json:"findings"`
-	Unchecked     []finding.Unchecked `json:"unchecked"`
-	Errors        []jsonError         `json:"errors"`
-	Ignored       int                 `json:"ignored"`
-	Baselined     int                 `json:"baselined"`
-	Unit          *check.Order        `json:"unit,omitempty"`
+	Path              string                  `json:"path"`
+	Engine            engine.Kind             `json:"engine"`
+	EngineVersion     string                  `json:"engine_version"`
+	Findings          []finding.Finding       `json:"findings"`
+	Unchecked         []finding.Unchecked     `json:"unchecked"`
+	Errors            []jsonError             `json:"errors"`
+	Ignored           int                     `json:"ignored"`
+	Baselined         int                     `json:"baselined"`
+	TwinEngine        engine.Kind             `json:"twin_engine,omitempty"`
+	WithoutOrderFacts []config.ProviderSource `json:"providers_without_order_facts"`
+	Unit              *check.Order            `json:"unit,omitempty"`
 }
 
 type jsonError struct {
@@ -49,6 +52,7 @@ func newJSONRoot(root *check.Result) jsonRoot {
 		Path: root.Path, Engine: root.Engine.Kind, EngineVersion: root.Engine.Version.String(),
 		Findings: filled(root.Findings), Unchecked: filled(root.Unchecked), Errors: []jsonError{},
 		Ignored: root.Ignored, Baselined: root.Baselined, Unit: root.Order,
+		TwinEngine: root.Twin.Kind, WithoutOrderFacts: filled(root.WithoutOrderFacts),
 	}
 	for i := range out.Findings {
 		prepare(&out.Findings[i])

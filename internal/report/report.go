@@ -34,6 +34,8 @@ type Report struct {
 	// Version is that of this program.
 	Version string
 	Colour  bool
+	// ListUnchecked makes the text list every unchecked part, in place of a line for each cause.
+	ListUnchecked bool
 	// InRepository returns a file's name from the top of its repository, for the formats that CI services read.
 	InRepository func(file string) string
 }

@@ -125,9 +125,7 @@ func TestText(t *testing.T) {
   help: apply it first:
           tofu apply -target=a.b
 
-unchecked: too odd
-  --> (eks) nodes.tf:3:11
-  help: simplify it
+unchecked: too odd (at (eks) nodes.tf:3:11); simplify it
 
 1 error in 1 root (Terraform 1.5); 1 part unchecked
 `+"`firstapply fix --unsafe` can mend 1 finding\n")

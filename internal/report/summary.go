@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"firstapply/internal/check"
+	"firstapply/internal/engine"
 	"firstapply/internal/finding"
 	"firstapply/internal/prose"
 )
@@ -13,13 +13,20 @@ import (
 // writeSummary prints nothing if no root was checked: the errors say all there is to say.
 func (r *Report) writeSummary(p *printer, findings []sharedFinding, unchecked int) {
 	var broken, ignored, baselined int
-	var engines []string
+	var engines, withoutFacts []string
 	for _, root := range r.Roots {
 		ignored, baselined = ignored+root.Ignored, baselined+root.Baselined
 		if root.Err != nil {
 			broken++
-		} else if name := root.Engine.String(); !slices.Contains(engines, name) {
-			engines = append(engines, name)
+			continue
+		}
+		for _, e := range []engine.Engine{root.Engine, root.Twin} {
+			if e.Kind != "" && !slices.Contains(engines, e.String()) {
+				engines = append(engines, e.String())
+			}
+		}
+		for _, source := range root.WithoutOrderFacts {
+			withoutFacts = append(withoutFacts, Printable(string(source)))
 		}
 	}
 	if broken == len(r.Roots) {
@@ -39,13 +46,18 @@ func (r *Report) writeSummary(p *printer, findings []sharedFinding, unchecked in
 			parts = append(parts, text)
 		}
 	}
-	add(unchecked, prose.Count(unchecked, "part")+" unchecked")
+	if unchecked > 1 && !r.ListUnchecked {
+		add(unchecked, prose.Count(unchecked, "part")+" unchecked (`check --list-unchecked` lists them)")
+	} else {
+		add(unchecked, prose.Count(unchecked, "part")+" unchecked")
+	}
 	add(broken, prose.Count(broken, "root")+" could not be checked")
 	add(ignored, fmt.Sprintf("%d ignored", ignored))
 	add(baselined, fmt.Sprintf("%d in the baseline", baselined))
 	p.line("%s", strings.Join(parts, "; "))
-	if slices.ContainsFunc(r.Roots, func(root *check.Result) bool { return root.LacksModules }) {
-		p.line("`--get` downloads the modules that are missing, outside the checkout")
+	if slices.Sort(withoutFacts); len(withoutFacts) > 0 {
+		p.line("the catalog has no facts about order for %s, so races there may be missed",
+			nameSome(slices.Compact(withoutFacts)))
 	}
 	if offer := fixOffer(findings); offer != "" {
 		p.line("%s", offer)

@@ -12,7 +12,7 @@ import (
 	"firstapply/internal/prose"
 )
 
-// maxListed is how many roots or places one entry names before it counts the rest.
+// maxListed is how many roots one entry names before it counts the rest.
 const maxListed = 5
 
 func (r *Report) writeText(p *printer) {
@@ -24,10 +24,7 @@ func (r *Report) writeText(p *printer) {
 		}
 		p.line("")
 	}
-	for _, group := range groupUnchecked(unchecked) {
-		p.unchecked(group)
-		p.line("")
-	}
+	r.writeUnchecked(p, unchecked)
 	r.writeOrder(p)
 	r.writeSummary(p, findings, len(unchecked))
 }
@@ -105,17 +102,6 @@ func (p *printer) help(help string) {
 			p.line("        %s", inert(Printable(line)))
 		}
 	}
-}
-
-func (p *printer) unchecked(group uncheckedGroup) {
-	p.line("%s%s", p.paint(cyan, "unchecked"), p.paint(bold, ": "+Printable(group.reason)))
-	for _, place := range group.places[:min(len(group.places), maxListed)] {
-		p.line("  %s %s", p.paint(blue, "-->"), place)
-	}
-	if rest := len(group.places) - maxListed; rest > 0 {
-		p.line("      and %s", prose.Count(rest, "more place"))
-	}
-	p.help(group.help)
 }
 
 func abridge(names []string) string {

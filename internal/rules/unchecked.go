@@ -11,22 +11,25 @@ import (
 func lackingSchemas(a *analysis.Analysis) []finding.Unchecked {
 	var entries []finding.Unchecked
 	listed := map[string]bool{}
-	help := fmt.Sprintf("pass the output of `%s providers schema -json` with `--schema FILE`", a.Config.Engine.Kind)
+	help := fmt.Sprintf("pass `--get`, or the output of `%s providers schema -json` with `--schema FILE`",
+		a.Config.Engine.Kind)
 	for _, node := range a.Graph.Resources() {
 		resource := node.Resource
 		source := resource.Provider.Source
 		subject := fmt.Sprintf("the provider `%s`, so its blocks are", source)
+		cause, missing := finding.ProviderUnknown, string(source)
 		if a.Catalog.Knows(source) {
 			if a.Catalog.Resource(source, resource.Mode, resource.Type) != nil {
 				continue
 			}
 			subject = fmt.Sprintf("the %s type `%s`, so its blocks are", resource.Mode, resource.Type)
+			cause, missing = finding.TypeUnknown, resource.Type
 		}
 		if !listed[subject] {
 			listed[subject] = true
 			entries = append(entries, finding.Unchecked{
 				Reason: "the catalog lacks " + subject + " checked only for cycles and for what they are given",
-				Help:   help, Location: finding.At(node.Range),
+				Help:   help, Location: finding.At(node.Range), Cause: cause, Subject: missing,
 			})
 		}
 	}

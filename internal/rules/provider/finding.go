@@ -184,6 +184,7 @@ func (c providerCheck) undecidedSettings() []finding.Unchecked {
 			for _, origin := range eval.OriginsIn(setting.Value) {
 				if obstacle := origin.Obstacle(); obstacle != nil && obstacle.Kind == eval.Gap && !c.facts.Ignores(setting.Path) {
 					return []finding.Unchecked{{
+						Cause:    finding.Undecided,
 						Reason:   fmt.Sprintf("cannot tell whether the plan knows `%s` of %s: %s", c.settingName(setting), c.title(), obstacle.Name),
 						Location: finding.At(setting.Expr.Range()),
 					}}

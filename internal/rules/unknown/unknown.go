@@ -233,6 +233,7 @@ func undecided(required *eval.Requirement, verdict eval.Verdict[[]*eval.Origin])
 		return nil
 	}
 	entry := finding.Unchecked{
+		Cause:    finding.Undecided,
 		Reason:   "cannot tell whether the plan knows " + requirementName(required) + ": ",
 		Location: decidingStep(required, false).Location,
 	}
@@ -244,6 +245,7 @@ func undecided(required *eval.Requirement, verdict eval.Verdict[[]*eval.Origin])
 	case obstacle.Kind == eval.Supplied:
 		entry.Reason += "that hangs on " + obstacle.Name + ", whose value we do not have"
 		if strings.HasPrefix(obstacle.Name, "`var.") {
+			entry.Cause = finding.ValueNotGiven
 			entry.Help = "give the variable a type, or a value with `--var` or `--var-file`"
 		}
 	case obstacle.Kind == eval.Failed:
