@@ -20,10 +20,10 @@ import (
 type Config struct {
 	Engine engine.Engine
 	// Twin is Terraform where the root is written for both engines, and nothing says which runs it. Else it is empty.
-	Twin engine.Kind
-	// Workspace is the selected one. WorkspaceUnknown means that none is, and that the backend has no default.
-	Workspace        string
-	WorkspaceUnknown bool
+	Twin      engine.Kind
+	Workspace string
+	// NoDefaultWorkspace means that the backend does not allow the default one.
+	NoDefaultWorkspace bool
 	// Terragrunt means that the user runs the root through Terragrunt.
 	Terragrunt bool
 	// AsModule is true where the root is checked as someone's module. Its callers then create what its

@@ -76,7 +76,7 @@ func TestWorkspace(t *testing.T) {
 	} {
 		for _, tree := range trees {
 			cfg, err := NewLoader(tree.overlay()).Load(".", Options{})
-			if err != nil || cfg.WorkspaceUnknown != (want == "") || want != "" && cfg.Workspace != want {
+			if err != nil || cfg.WorkspaceUnknown() != (want == "") || want != "" && cfg.Workspace != want {
 				t.Errorf("%v: want %q, got %v and %v", tree, want, cfg, err)
 			}
 		}

@@ -43,7 +43,7 @@ func (ld *load) static(in *node, expr hclsyntax.Expression) cty.Value {
 		case ref.Kind == ToContext && ref.Name == "path":
 			scope.Variables[ref.Name] = ld.staticPaths(in)
 		case ref.Kind == ToContext && (ref.Name == "terraform" || ref.Name == "tofu"):
-			if ld.config.WorkspaceUnknown {
+			if ld.config.WorkspaceUnknown() {
 				return cty.DynamicVal
 			}
 			scope.Variables[ref.Name] = cty.ObjectVal(map[string]cty.Value{"workspace": cty.StringVal(ld.config.Workspace)})

@@ -43,5 +43,10 @@ func (ld *load) selectWorkspace(rule workspaceRule) {
 		selected, _ := ld.fs.ReadFile(path.Join(ld.dataDir(), "environment"))
 		name = cmp.Or(strings.TrimSpace(string(selected)), DefaultWorkspace)
 	}
-	ld.config.Workspace, ld.config.WorkspaceUnknown = name, name == DefaultWorkspace && rule.noDefault
+	ld.config.Workspace, ld.config.NoDefaultWorkspace = name, rule.noDefault
+}
+
+// WorkspaceUnknown reports whether the run will be in a workspace that nothing here selects.
+func (c *Config) WorkspaceUnknown() bool {
+	return c.NoDefaultWorkspace && c.Workspace == DefaultWorkspace
 }

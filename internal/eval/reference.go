@@ -154,7 +154,7 @@ func (s *scope) context(at ranged, name string) cty.Value {
 		return s.absolute(at, cfg.Root.Dir)
 	case "terraform.workspace", "tofu.workspace":
 		s.plan.frame.readWorkspace = true
-		if cfg.WorkspaceUnknown {
+		if cfg.WorkspaceUnknown() {
 			value := s.supplied(at, "the workspace's name", "terraform.workspace")
 			return cty.UnknownVal(cty.String).WithSameMarks(value)
 		}
