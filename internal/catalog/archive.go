@@ -38,6 +38,7 @@ const (
 	flagWriteOnly
 	flagBlock
 	flagNested
+	flagReplaces
 )
 
 // The first number of a type.
@@ -167,6 +168,7 @@ func (a *archive) readField(c *cursor, f *Field) {
 	flags := c.number()
 	f.Required, f.Optional, f.Computed = flags&flagRequired != 0, flags&flagOptional != 0, flags&flagComputed != 0
 	f.Sensitive, f.WriteOnly, f.Block = flags&flagSensitive != 0, flags&flagWriteOnly != 0, flags&flagBlock != 0
+	f.Replaces = flags&flagReplaces != 0
 	f.Unset = Unset(c.number())
 	if flags&flagNested == 0 {
 		f.attributeType = c.valueType()

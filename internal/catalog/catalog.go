@@ -97,28 +97,8 @@ func (c *Catalog) provider(source config.ProviderSource) *provider {
 	source = upstream(source)
 	p := c.providers[source]
 	if p == nil {
-		p = openProvider(FileName(source))
+		p = openProvider(FileName(schemaOwner(source)))
 		c.providers[source] = p
 	}
 	return p
-}
-
-// upstream returns the provider that one of OpenTofu's forks is built from.
-func upstream(source config.ProviderSource) config.ProviderSource {
-	if name, forked := strings.CutPrefix(string(source), "opentofu/"); forked {
-		return config.ProviderSource("hashicorp/" + name)
-	}
-	return source
-}
-
-// FileName returns the name, without a suffix, of the files that hold a provider's data.
-func FileName(source config.ProviderSource) string {
-	source = upstream(source)
-	switch source {
-	case "hashicorp/google-beta":
-		source = "hashicorp/google"
-	case "mrparkers/keycloak":
-		source = "keycloak/keycloak"
-	}
-	return strings.ReplaceAll(string(source), "/", "_")
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -57,7 +58,9 @@ func TestEveryArchiveDecodesAndPacksToTheSameContent(t *testing.T) {
 func TestKnows(t *testing.T) {
 	for source, want := range map[config.ProviderSource]bool{
 		"hashicorp/aws": true, "opentofu/aws": true, "hashicorp/google-beta": true, "opentofu/google-beta": true,
-		config.BuiltIn: true, "cyrilgdn/postgresql": true, "acme/aws": false, "alekc/kubectl": false, "": false,
+		config.BuiltIn: true, "cyrilgdn/postgresql": true, "acme/aws": false, "": false,
+		"gavinbunney/kubectl": true, "hashicorp/cloudflare": true, "terraform-providers/datadog": true,
+		"snowflake-labs/snowflake": true, "hashicorp/acme": false, "hashicorp/": false,
 	} {
 		if got := New().Knows(source); got != want {
 			t.Errorf("Knows(%q) = %t", source, got)
@@ -86,6 +89,11 @@ func TestWhatThePlanHoldsForAnOmittedField(t *testing.T) {
 		{"google", "google_cloud_run_service", "metadata.effective_labels", Supplied},
 		{"azurerm", "azurerm_kubernetes_cluster", "kube_config", Unknown},
 		{"azurerm", "azurerm_postgresql_flexible_server", "storage_tier", Supplied},
+		{"azurerm", "azurerm_kubernetes_cluster", "kubelet_identity", Unknown},
+		{"azurerm", "azurerm_private_dns_a_record", "private_dns_zone_id", Absent}, // only in version 5
+		{"kubectl", "kubectl_manifest", "name", Supplied},
+		{"kubectl", "kubectl_manifest", "uid", Unknown},
+		{"cloudflare", "cloudflare_record", "id", Unknown}, // only in version 4
 		{"random", "random_password", "result", Unknown},
 		{"random", "random_password", "special", Supplied},
 	} {
@@ -93,6 +101,49 @@ func TestWhatThePlanHoldsForAnOmittedField(t *testing.T) {
 		if field == nil || field.Unset != test.want {
 			t.Errorf("%s.%s = %+v, want Unset %d", test.typeName, test.path, field, test.want)
 		}
+	}
+}
+
+func TestWhichChangesReplace(t *testing.T) {
+	c := New()
+	for _, test := range []struct {
+		provider, typeName, path string
+		want                     bool
+	}{
+		{"aws", "aws_lb_target_group", "port", true},
+		{"aws", "aws_lb_target_group", "tags", false},
+		{"aws", "aws_lb_target_group", "no_such", false},
+		{"aws", "aws_ebs_volume", "size", false},
+		{"aws", "aws_instance", "user_data", false}, // only with user_data_replace_on_change
+		{"aws", "aws_vpc", "cidr_block", true},      // written
+		{"aws", "aws_eks_node_group", "remote_access", true},
+		{"aws", "aws_eks_node_group", "launch_template", false},
+		{"aws", "aws_eks_node_group", "launch_template.id", true},
+		{"aws", "aws_eks_node_group", "launch_template.version", false},
+		{"google", "google_compute_subnetwork", "ip_cidr_range", false}, // only when it shrinks
+		{"google", "google_container_node_pool", "initial_node_count", true},
+		{"google", "google_sql_database_instance", "master_instance_name", false}, // written
+		{"azurerm", "azurerm_subnet", "virtual_network_name", true},
+		{"azurerm", "azurerm_cognitive_account", "kind", false}, // the published schema overrules the probe
+	} {
+		edits := c.Edits(config.ProviderSource("hashicorp/"+test.provider), test.typeName)
+		if got := edits.Replaces(test.path); got != test.want {
+			t.Errorf("%s.%s replaces: %t", test.typeName, test.path, got)
+		}
+	}
+}
+
+func TestVersions(t *testing.T) {
+	c := New()
+	for _, same := range [][2]config.ProviderSource{
+		{"hashicorp/aws", "opentofu/aws"}, {"okta/okta", "hashicorp/okta"}, {"alekc/kubectl", "gavinbunney/kubectl"},
+	} {
+		if own, other := c.Versions(same[0]), c.Versions(same[1]); own == nil || !slices.Equal(own, other) {
+			t.Errorf("%s has %v, and %s has %v", same[0], own, same[1], other)
+		}
+	}
+	if got := c.Versions("acme/aws"); got != nil {
+		t.Errorf("an unknown provider has %v", got)
 	}
 }
 

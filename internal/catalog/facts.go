@@ -30,13 +30,7 @@ type TypeFacts struct {
 	Names   []Name    `json:"names"`
 	Ignores []Ignored `json:"ignores"`
 	Needs   []Join    `json:"needs"`
-	Plays   []Part    `json:"plays"`
 	UsesAPI *UsedAPI  `json:"uses_api"`
-
-	Takes   *CreationTime `json:"takes"`
-	Retries []Retry       `json:"retries"`
-	// Policy says that a resource holds the text of a policy, which other blocks attach.
-	Policy *Fact `json:"policy"`
 
 	// Unpaired says that a data source does not look for the resource of the same name, and
 	// Tolerates that it passes when its object is missing.
@@ -81,10 +75,11 @@ type Attributes struct {
 	Attributes []string `json:"attributes" fact:"required,attribute"`
 }
 
-// Dropped lists the types of older versions that the schemas lack, so that facts may name them.
+// Dropped lists the types and settings of other versions that the schemas lack, so that facts may name them.
 type Dropped struct {
 	Fact
-	Types []string `json:"types" fact:"required"`
+	Types    []string `json:"types" fact:"required"`
+	Settings []string `json:"settings"`
 }
 
 var (

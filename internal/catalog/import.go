@@ -108,7 +108,7 @@ func inherit(imported, ours *Schema) *Schema {
 		f := *original
 		if known := ours.Field(f.Name); known != nil {
 			if f.Computed == known.Computed && f.Optional == known.Optional && f.Block == known.Block {
-				f.Unset = known.Unset
+				f.Unset, f.Replaces = known.Unset, known.Replaces
 			}
 			f.Nested = inherit(f.Nested, known.Nested)
 		}

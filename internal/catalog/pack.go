@@ -57,7 +57,7 @@ func (p *packer) record(s *Schema) int {
 		e.text(f.Name)
 		e.number(flag(f.Required, flagRequired) | flag(f.Optional, flagOptional) | flag(f.Computed, flagComputed) |
 			flag(f.Sensitive, flagSensitive) | flag(f.WriteOnly, flagWriteOnly) |
-			flag(f.Block, flagBlock) | flag(f.Nested != nil, flagNested))
+			flag(f.Block, flagBlock) | flag(f.Nested != nil, flagNested) | flag(f.Replaces, flagReplaces))
 		e.number(int(f.Unset))
 		if f.Nested == nil {
 			e.valueType(f.attributeType)

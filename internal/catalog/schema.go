@@ -68,6 +68,9 @@ type Field struct {
 	Block   bool
 	// Unset says what the plan holds for a new object when the configuration leaves the field out.
 	Unset Unset
+	// Replaces is true where a new value replaces the object. On a field with nested objects it says
+	// so of adding the first one, and the nested fields speak for themselves.
+	Replaces bool
 	// Derived replaces Unset where the provider works the field out during the plan.
 	Derived *Derivation
 	// NeverEmpty is true for a collection that a data source always fills, such as a region's zones.

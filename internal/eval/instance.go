@@ -84,6 +84,10 @@ func (i *Instance) Attribute(name string) cty.Value {
 			return planner{scope: s, instance: i}.field(field, written, name)
 		case !written.IsNull() && i.Node.Resource.Body.Argument(name) != nil:
 			return written
+		case i.Schema == nil && name == "id" && i.Node.Resource.Mode == config.Managed && i.computesAnew(name):
+			// Hardly any provider can tell the id of an object before it has made it.
+			s.plan.frame.inferred = true
+			return planner{s, i}.born(Created, cty.String, false, name)
 		case i.Schema == nil:
 			return i.opaque(name, "the catalog lacks `"+i.Node.Resource.Type+"`")
 		}

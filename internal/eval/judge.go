@@ -28,6 +28,8 @@ type Verdict[T any] struct {
 	Assumption string
 	// Lookup names what an Undecided outcome hangs on, where the trial fails for only some results of it.
 	Lookup string
+	// Inferred is true where the outcome hangs on a type that the catalog lacks. It is then at most MayFail.
+	Inferred bool
 }
 
 type trialRun[T any] struct {
@@ -46,7 +48,7 @@ func Judge[T any](p *Plan, trial func() (Outcome, T)) Verdict[T] {
 		if run.Outcome == Neutral || run.Outcome >= MayFail {
 			run = againstLookups(p, run, trial)
 		}
-		if run.Outcome == Fails && run.read.guessed {
+		if run.Inferred = run.read.inferred; run.Outcome == Fails && (run.read.guessed || run.Inferred) {
 			run.Outcome = MayFail
 		}
 		runs = append(runs, run)

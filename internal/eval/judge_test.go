@@ -76,7 +76,8 @@ locals { remote = data.terraform_remote_state.r.outputs }`
 		{"a lookup that may be empty", `data "aws_subnets" "all" {}`, `for_each = toset([for id in data.aws_subnets.all.ids : "${id}-${local.id}"])`, eval.Undecided, ""},
 		{"a lookup that is never empty", `data "aws_availability_zones" "all" {}`, `for_each = toset([for zone in data.aws_availability_zones.all.names : "${zone}-${local.id}"])`, eval.Fails, ""},
 		{"a lookup compared with a literal", `data "aws_partition" "here" {}`, `count = data.aws_partition.here.partition == "aws" ? 0 : ` + unknown, eval.Undecided, ""},
-		{"a provider that the catalog lacks", `resource "acme_thing" "new" {}`, `count = acme_thing.new.id == "" ? 0 : 1`, eval.Undecided, ""},
+		{"a provider that the catalog lacks", `resource "acme_thing" "new" {}`, `count = acme_thing.new.url == "" ? 0 : 1`, eval.Undecided, ""},
+		{"the id of such a provider's object", `resource "acme_thing" "new" {}`, `count = acme_thing.new.id == "" ? 0 : 1`, eval.MayFail, ""},
 		{"an attribute that our schema lacks", ``, `count = try(random_id.new.added_later, local.id) == "" ? 0 : 1`, eval.Undecided, ""},
 		{"a module that is not installed", `module "m" { source = "example/absent/aws" }`, `for_each = toset(module.m.ids)`, eval.Undecided, ""},
 	} {

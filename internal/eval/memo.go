@@ -16,6 +16,8 @@ type influences struct {
 	unknown bool
 	// guessed is true where the result hangs on the text of a token, for which no sample was made.
 	guessed bool
+	// inferred is true where the result hangs on what we take to hold for a type that the catalog lacks.
+	inferred bool
 	// rejected is true where a validation block refuses the current sample.
 	rejected bool
 	// readFile is true where the result may hold what a file function read, which is never printed.
@@ -29,6 +31,7 @@ func (i *influences) add(other influences) {
 	i.choices.add(other.choices)
 	i.unknown = i.unknown || other.unknown
 	i.guessed = i.guessed || other.guessed
+	i.inferred = i.inferred || other.inferred
 	i.rejected = i.rejected || other.rejected
 	i.readFile = i.readFile || other.readFile
 	i.readWorkspace = i.readWorkspace || other.readWorkspace

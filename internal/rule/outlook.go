@@ -5,16 +5,20 @@ import (
 	"firstapply/internal/finding"
 )
 
+// Inferred opens the message of a finding that rests on what is usual, and on no fact about its provider.
+const Inferred = "inferred: "
+
 // Outlook says how sure it is that a plan stops.
 type Outlook struct {
 	Certain bool
 	// Assumption names the values for which it does, where we can.
 	Assumption string
+	Inferred   bool
 }
 
 // OutlookOf sums up the verdict on something that stops a plan.
 func OutlookOf[T any](verdict eval.Verdict[T]) Outlook {
-	return Outlook{Certain: verdict.Outcome == eval.Fails, Assumption: verdict.Assumption}
+	return Outlook{Certain: verdict.Outcome == eval.Fails, Assumption: verdict.Assumption, Inferred: verdict.Inferred}
 }
 
 // Severity is an error only for a certain failure.
@@ -30,6 +34,8 @@ func (o Outlook) String() string {
 	switch {
 	case o.Certain:
 		return "the plan will stop"
+	case o.Inferred:
+		return Inferred + "the plan may stop"
 	case o.Assumption != "":
 		return "the plan will stop when " + o.Assumption
 	}

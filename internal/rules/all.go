@@ -28,8 +28,6 @@ func All() []rule.Rule {
 		provider.Orphaned,
 		race.PrematureRead,
 		race.MissingDependency,
-		race.ConcurrentChange,
-		race.DestroyOrder,
 		deferred.Read,
 	}
 }

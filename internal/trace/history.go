@@ -71,6 +71,9 @@ func Narrate(origin *eval.Origin) finding.Step {
 	switch origin.Kind {
 	case eval.Created:
 		step.Message = fmt.Sprintf("`%s` is not known until this object is %s", origin.Name, participle(origin.Change))
+		if origin.Instance.Schema == nil {
+			step.Message += ", as with nearly every type; the catalog lacks this one"
+		}
 	case eval.Postponed:
 		step.Message = fmt.Sprintf("the read waits for the apply, so `%s` is not known", origin.Name)
 	case eval.Passed:

@@ -1,10 +1,11 @@
-//go:build devtools
+//go:build devtools && linux
 
-// Catalog makes the schemas that internal/catalog embeds. Run it from the repository's root:
+// Catalog makes the schemas that internal/catalog embeds, for the providers in providers.hcl. Run it
+// from the repository's root:
 //
-//	go run -tags devtools ./tools/catalog -tofu PATH -plugins DIR [-older DIR] [-probe all]
+//	go run -tags devtools ./tools/catalog -releases DIR [-probe] [NAME...]
 //
-// It needs Linux and `unshare`, since it runs the engine cut off from the network.
+// It needs `unshare`, since it runs providers cut off from the network. See docs/catalog.md.
 package main
 
 import (
@@ -12,114 +13,94 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
-
-	tfjson "github.com/hashicorp/terraform-json"
 
 	"firstapply/internal/atomicfile"
 	"firstapply/internal/catalog"
-	"firstapply/internal/config"
-	"firstapply/tools/sandbox"
 )
 
 type options struct {
-	tofu, plugins, older string
-	probe                string
-	probed, out          string
+	tofu, releases    string
+	probe, verbose    bool
+	types             string
+	probed, out, page string
+	scratch           string
 }
 
 func main() {
 	var o options
 	flag.StringVar(&o.tofu, "tofu", "tofu", "the OpenTofu `binary`")
-	flag.StringVar(&o.plugins, "plugins", "", "a `folder` of providers, laid out as HOST/NAMESPACE/NAME/VERSION/PLATFORM")
-	flag.StringVar(&o.older, "older", "", "a like `folder` of older releases, which add what the newer ones have dropped")
-	flag.StringVar(&o.probe, "probe", "", "the `providers` to probe again, such as aws,google, or all")
+	flag.StringVar(&o.releases, "releases", "", "a `folder` of releases, laid out as NAMESPACE/NAME/VERSION")
+	flag.BoolVar(&o.probe, "probe", false, "probe the providers again, and do not use the stored results")
+	flag.StringVar(&o.types, "types", "*", "probe only the types that match these `patterns`, such as aws_lb*,aws_vpc")
+	flag.BoolVar(&o.verbose, "v", false, "say why a type could not be probed")
 	flag.StringVar(&o.probed, "probed", "tools/catalog/probed", "the `folder` of the probe's results")
 	flag.StringVar(&o.out, "out", "internal/catalog/schemas", "the `folder` to write the schemas to")
+	flag.StringVar(&o.page, "page", "docs/catalog.md", "the `page` that holds the table of providers")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := run(o); err != nil {
+	if err := isolate(); err != nil {
+		log.Fatalf("catalog: leaving the network: %v", err)
+	}
+	if err := run(o, flag.Args()); err != nil {
 		log.Fatalf("catalog: %v", err)
 	}
 }
 
-func run(o options) (err error) {
-	scratch, err := os.MkdirTemp("", "catalog")
+func run(o options, names []string) (err error) {
+	all, err := readManifest(manifestText)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-
-	current, err := sandbox.New(o.tofu, o.plugins, filepath.Join(scratch, "current"))
+	chosen, err := choose(all, names)
 	if err != nil {
 		return err
 	}
-	documents, err := schemasOf(current)
-	if err != nil {
+	if o.releases, err = filepath.Abs(o.releases); err != nil {
 		return err
 	}
-	older, err := olderSchemas(o, current, filepath.Join(scratch, "older"))
-	if err != nil {
+	if o.scratch, err = os.MkdirTemp("", "catalog"); err != nil {
 		return err
 	}
-	for _, source := range slices.Sorted(maps.Keys(documents)) {
-		if wanted := strings.Split(o.probe, ","); o.probe == "all" || slices.Contains(wanted, localName(source)) {
-			if err := probeProvider(current, source, documents[source], o.resultsPath(source)); err != nil {
-				return fmt.Errorf("probing %s: %w", source, err)
-			}
-		}
-		if err := generate(o, source, documents[source], older[source]); err != nil {
-			return fmt.Errorf("%s: %w", source, err)
+	defer func() { err = errors.Join(err, os.RemoveAll(o.scratch)) }()
+	for _, p := range chosen {
+		if err := generate(o, p); err != nil {
+			return fmt.Errorf("%s: %w", p.Source, err)
 		}
 	}
-	return nil
+	list := []byte(releaseList(all))
+	return errors.Join(atomicfile.Replace(filepath.Join(o.out, "releases.txt"), list), updatePage(o, all))
 }
 
-func (o options) resultsPath(source config.ProviderSource) string {
-	return filepath.Join(o.probed, catalog.FileName(source)+".txt")
+func (o options) resultsPath(p *provider) string {
+	return filepath.Join(o.probed, catalog.FileName(p.source())+".txt")
 }
 
-// olderSchemas returns the schemas of the providers whose older release differs from the current one.
-func olderSchemas(o options, current *sandbox.Sandbox, scratch string) (map[config.ProviderSource]*tfjson.ProviderSchema, error) {
-	if o.older == "" {
-		return nil, nil
-	}
-	older, err := sandbox.New(o.tofu, o.older, scratch)
-	if err != nil {
-		return nil, err
-	}
-	maps.DeleteFunc(older.Plugins, func(source config.ProviderSource, p sandbox.Plugin) bool {
-		return p.Version == current.Plugins[source].Version
-	})
-	return schemasOf(older)
-}
-
-// generate writes one provider's packed schemas. The older document may be nil.
-func generate(o options, source config.ProviderSource, document, olderDocument *tfjson.ProviderSchema) error {
-	schemas, err := catalog.Convert(document)
-	if err != nil {
-		return err
-	}
-	if olderDocument != nil {
-		older, err := catalog.Convert(olderDocument)
+// generate writes one provider's packed schemas.
+func generate(o options, p *provider) error {
+	var releases []*contents
+	for _, r := range p.Releases {
+		read, err := readRelease(o, p, r)
 		if err != nil {
-			return err
+			return fmt.Errorf("release %s: %w", r.Version, err)
 		}
-		addOlder(schemas, older)
+		releases = append(releases, read)
 	}
-	probed, err := readResults(o.resultsPath(source))
+	if o.probe {
+		if err := probeReleases(o, p, releases); err != nil {
+			return fmt.Errorf("probing: %w", err)
+		}
+	}
+	probed, err := readResults(o.resultsPath(p))
 	if err != nil {
 		return err
 	}
-	settle(schemas, probed)
+	schemas := combine(releases, probed)
 	packed, err := schemas.Pack()
 	if err != nil {
 		return err
 	}
-	log.Printf("%s: %d schemas in %d bytes", source, len(schemas), len(packed))
-	return atomicfile.Replace(filepath.Join(o.out, catalog.FileName(source)+".bin"), packed)
+	log.Printf("%s: %d schemas in %d bytes", p.Source, len(schemas), len(packed))
+	return atomicfile.Replace(filepath.Join(o.out, catalog.FileName(p.source())+".bin"), packed)
 }

@@ -1,183 +1,263 @@
-//go:build devtools
+//go:build devtools && linux
 
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
+	"strings"
 
-	tfjson "github.com/hashicorp/terraform-json"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
 
 	"firstapply/internal/atomicfile"
+	"firstapply/internal/catalog"
 	"firstapply/internal/config"
-	"firstapply/tools/sandbox"
 )
 
-// mendingRounds is how often a rejected block is changed before it is left out.
-const mendingRounds = 4
-
-// offlineSettings returns a provider block's content with which it plans without a server, if any does.
-func offlineSettings(source config.ProviderSource) (settings string, ok bool) {
-	switch localName(source) {
-	case "azurerm", "azuread":
-		return "", false // they sign in when they are configured
-	case "aws":
-		return `region = "us-east-1"
-			access_key = "probe"
-			secret_key = "probe"
-			max_retries = 1
-			skip_credentials_validation = true
-			skip_requesting_account_id = true
-			default_tags { tags = { by = "probe" } }`, true
-	case "google":
-		return `access_token = "probe"
-			project = "probe-project"
-			region = "europe-west1"
-			zone = "europe-west1-b"`, true
-	}
-	return "", true
+// planner is what the probe needs of a provider.
+type planner interface {
+	validate(typeName string, ty cty.Type, written cty.Value) ([]complaint, error)
+	plan(typeName string, ty cty.Type, prior, proposed, written cty.Value) (answer, error)
 }
 
-// callsOutWhilePlanning reports whether a type's plan keeps retrying a server that is not there.
-func callsOutWhilePlanning(typeName string) bool {
-	return typeName == "aws_cloudcontrolapi_resource" || typeName == "aws_sfn_state_machine"
-}
-
-// probeProvider plans every resource type twice, with its required arguments and then with the
-// optional ones too, and writes down which of the computed attributes the plans knew.
-func probeProvider(s *sandbox.Sandbox, source config.ProviderSource, schema *tfjson.ProviderSchema, path string) error {
-	settings, ok := offlineSettings(source)
-	if !ok || source == config.BuiltIn || len(schema.ResourceSchemas) == 0 {
-		return nil
-	}
-	root := fmt.Sprintf("%sprovider %q {\n%s\n}%s", requirements(source), localName(source), settings, unknownDefinition)
-	if err := s.Write("main.tf", root); err != nil {
+// probeReleases plans each resource type with the first release that has it, and stores the results.
+func probeReleases(o options, p *provider, releases []*contents) error {
+	stored, err := readResults(o.resultsPath(p))
+	if err != nil {
 		return err
 	}
-	found := results{}
-	for _, withOptional := range []bool{false, true} {
-		resources := map[string]*part{}
-		for name, resource := range schema.ResourceSchemas {
-			if callsOutWhilePlanning(name) {
-				continue
-			}
-			resources[name] = newBlock(name, resource.Block, nil)
-			if withOptional {
-				resources[name].addOptional()
-			}
+	found, seen, patterns := results{}, map[string]bool{}, strings.Split(o.types, ",")
+	for name, result := range stored {
+		if !catalog.GlobAny(patterns, name) {
+			found[name] = result
 		}
-		changes, err := plan(s, resources)
-		if err != nil {
-			return err
-		}
-		for _, change := range changes {
-			if resource := resources[change.Type]; resource != nil {
-				found.add(resource, change.Change.AfterUnknown)
+	}
+	for _, r := range releases {
+		pending := map[string]*catalog.Schema{}
+		for key, schema := range r.schemas {
+			isWanted := catalog.GlobAny(patterns, key.Type) && !slices.Contains(p.Skip, key.Type)
+			if key.Mode == config.Managed && r.program != "" && isWanted && !seen[key.Type] {
+				pending[key.Type], seen[key.Type] = schema, true
 			}
 		}
-		title := fmt.Sprintf("Plans of %d of the %d resource types of %s %s.", len(found), len(schema.ResourceSchemas), source, s.Plugins[source].Version)
-		log.Print(title)
-		if err := atomicfile.Replace(path, []byte(found.text(title))); err != nil {
-			return err
+		if len(pending) > 0 {
+			if err := probeRelease(o, p, r, pending, found); err != nil {
+				return err
+			}
+		}
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	log.Printf("%s: tried %d types, and has results for %d", p.Source, len(seen), len(found))
+	return atomicfile.Replace(o.resultsPath(p), []byte(found.text()))
+}
+
+func probeRelease(o options, p *provider, r *contents, pending map[string]*catalog.Schema, found results) error {
+	mock := startMock()
+	defer mock.Close()
+	settings, err := settingsOf(p, r.schemas[catalog.Key{Mode: "provider"}])
+	if err != nil {
+		return err
+	}
+	running := &plugin{program: r.program, settings: settings, environment: []string{
+		"HOME=" + o.scratch, "TMPDIR=" + o.scratch, "HTTP_PROXY=" + mock.URL, "HTTPS_PROXY=" + mock.URL, "GOGC=400",
+	}}
+	for name, value := range p.Environment {
+		running.environment = append(running.environment, name+"="+strings.ReplaceAll(value, "{mock}", mock.URL))
+	}
+	defer running.stop()
+	if err := running.start(); err != nil {
+		return err
+	}
+	for _, refusal := range running.refusal {
+		log.Printf("%s refuses its settings: %.200q", p.Source, refusal.text)
+	}
+	for i, name := range slices.Sorted(maps.Keys(pending)) {
+		if i%100 == 99 {
+			log.Printf("%s %s: %d of %d types", p.Source, r.Version, i+1, len(pending))
+		}
+		t := &trial{specimen: newSpecimen(name, pending[name], p.Values), provider: running}
+		if result := t.run(); result != nil {
+			found[name] = result
+		}
+		if t.err != nil {
+			return fmt.Errorf("%s: %w", name, t.err)
+		}
+		if o.verbose && (found[name] == nil || t.silences > 0) {
+			log.Printf("%s: planned %t, %d calls unanswered: %.300q", name, found[name] != nil, t.silences, t.complaint)
 		}
 	}
 	return nil
 }
 
-// add records one plan of a type. The plan's mask holds `true` for what is wholly unknown.
-func (r results) add(resource *part, mask map[string]json.RawMessage) {
-	isUnknown := func(name string) bool { return string(mask[name]) == "true" }
-	if r[resource.name] == nil {
-		r[resource.name] = &result{unknown: slices.Sorted(maps.Keys(resource.schema.NestedBlocks))}
+// settingsOf returns the provider block: what it requires, made up, and what providers.hcl gives.
+func settingsOf(p *provider, schema *catalog.Schema) (cty.Value, error) {
+	given := map[string]cty.Value{}
+	if !p.Settings.IsNull() {
+		given = p.Settings.AsValueMap()
 	}
-	seen := r[resource.name]
-	seen.unknown = slices.DeleteFunc(seen.unknown, func(name string) bool { return !isUnknown(name) })
-	for name, attribute := range resource.schema.Attributes {
-		// Where the probe had to set the attribute it has learnt nothing, and so takes it as known.
-		if attribute.Computed && (!isUnknown(name) || resource.find(name) != nil) && !slices.Contains(seen.known, name) {
-			seen.known = append(seen.known, name)
+	block := newSpecimen("provider", schema, p.Values).block(onlyRequired).AsValueMap()
+	for name, value := range given {
+		f := schema.Field(name)
+		if f == nil {
+			return cty.NilVal, fmt.Errorf("providers.hcl: there is no setting %q", name)
 		}
-	}
-	slices.Sort(seen.known)
-}
-
-type plannedChange struct {
-	Type   string `json:"type"`
-	Change struct {
-		AfterUnknown map[string]json.RawMessage `json:"after_unknown"`
-	} `json:"change"`
-}
-
-// plan returns the changes for the resources that the provider accepts.
-func plan(s *sandbox.Sandbox, resources map[string]*part) ([]plannedChange, error) {
-	// Validation is slow, so each round looks only at what the one before has mended.
-	pending := resources
-	for round := 0; len(pending) > 0; round++ {
+		if f.Nested != nil {
+			nested, err := settingsOf(&provider{Settings: value}, f.Nested)
+			if err != nil {
+				return cty.NilVal, err
+			}
+			value = collect(f.Nesting, nested)
+		}
 		var err error
-		if pending, err = validate(s, pending, round < mendingRounds); err != nil {
-			return nil, err
+		if block[name], err = convert.Convert(value, f.Type()); err != nil {
+			return cty.NilVal, fmt.Errorf("providers.hcl: setting %q: %w", name, err)
 		}
 	}
-	if _, err := writeResources(s, resources); err != nil {
-		return nil, err
-	}
-	saved := filepath.Join(s.Dir, "probe.plan")
-	if err := os.Remove(saved); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	// A plan in which some resources fail is saved all the same.
-	_, planErr := s.Run("plan", "-json", "-lock=false", "-out", saved)
-	output, err := s.Run("show", "-json", saved)
-	if err != nil {
-		return nil, errors.Join(planErr, err)
-	}
-	var shown struct {
-		Changes []plannedChange `json:"resource_changes"`
-	}
-	err = json.Unmarshal(output, &shown)
-	return shown.Changes, err
+	return cty.ObjectVal(block), nil
 }
 
-func writeResources(s *sandbox.Sandbox, resources map[string]*part) (*document, error) {
-	d := &document{}
-	for _, name := range slices.Sorted(maps.Keys(resources)) {
-		d.write(resources[name])
-	}
-	return d, s.Write("probe.tf", d.text.String())
+// trial is the probe of one resource type.
+type trial struct {
+	*specimen
+	provider planner
+	// silences counts the calls that crashed the provider or ran out of time.
+	silences int
+	// size is the number of fields in the type, with which the cost of a plan grows. effort adds it
+	// up over the plans for single arguments.
+	size, effort int
+	// complaint is the latest reason why a plan failed, and err is what has stopped the probe.
+	complaint string
+	err       error
 }
 
-// validate mends or drops the resources that the provider rejects, and returns the mended ones.
-func validate(s *sandbox.Sandbox, resources map[string]*part, mend bool) (map[string]*part, error) {
-	d, err := writeResources(s, resources)
-	if err != nil {
-		return nil, err
+// These bound the time that one type can take. A type above largestSize is planned just once.
+const (
+	mostSilences = 2
+	mostEffort   = 12000
+	largestSize  = 3000
+)
+
+func sizeOf(schema *catalog.Schema) int {
+	size := len(schema.Fields)
+	for _, f := range schema.Fields {
+		if f.Nested != nil {
+			size += sizeOf(f.Nested)
+		}
 	}
-	output, runErr := s.Run("validate", "-json")
-	var report tfjson.ValidateOutput
-	if err := json.Unmarshal(output, &report); err != nil {
-		return nil, errors.Join(runErr, err)
+	return size
+}
+
+// run returns nil for a type that the provider will not plan.
+func (t *trial) run() *result {
+	withOptional := func(_ string, f *catalog.Field) setting {
+		if f.Computed || f.Block {
+			return omitted
+		}
+		return first
 	}
-	mended := map[string]*part{}
-	for _, diagnostic := range report.Diagnostics {
-		if diagnostic.Severity != tfjson.DiagnosticSeverityError {
+	var r *result
+	t.size = sizeOf(t.schema)
+	// Any argument can make a provider plan an attribute.
+	for _, choose := range []chooser{onlyRequired, withOptional, only(allPaths, first)} {
+		written, planned, ok := t.create(choose)
+		if !ok {
 			continue
 		}
-		if diagnostic.Range == nil || diagnostic.Range.Filename != "probe.tf" {
-			return nil, fmt.Errorf("%s: %s", diagnostic.Summary, diagnostic.Detail)
+		if r == nil {
+			r = t.cautiousResult()
 		}
-		rejected := d.lines[diagnostic.Range.Start.Line-1]
-		mended[rejected.resource().name] = rejected.resource()
-		if !mend || !rejected.mend(diagnostic.Summary+" "+diagnostic.Detail) {
-			rejected.resource().dropped = true
+		if r.add(t.schema, written, planned); t.size > largestSize {
+			return r
 		}
 	}
-	maps.DeleteFunc(mended, func(_ string, resource *part) bool { return resource.dropped })
-	return mended, nil
+	if r != nil {
+		r.replacing = t.replacing()
+	}
+	return r
+}
+
+// cautiousResult takes every computed attribute as known, until a plan that omits it says otherwise.
+func (t *trial) cautiousResult() *result {
+	r := &result{observed: map[string]bool{}}
+	for _, f := range t.schema.Fields {
+		if f.Computed {
+			r.known = append(r.known, f.Name)
+		}
+	}
+	return r
+}
+
+// add records one plan. What any plan knew counts as known.
+func (r *result) add(schema *catalog.Schema, written, planned cty.Value) {
+	for _, f := range schema.Fields {
+		if !f.Computed && !f.Block || !written.GetAttr(f.Name).RawEquals(leftOut(f)) {
+			continue
+		}
+		isUnknown, isFirst := !planned.GetAttr(f.Name).IsKnown(), !r.observed[f.Name]
+		isThis := func(name string) bool { return name == f.Name }
+		r.observed[f.Name] = true
+		switch {
+		case f.Block && isUnknown && isFirst:
+			r.unknown = append(r.unknown, f.Name)
+		case f.Block && !isUnknown:
+			r.unknown = slices.DeleteFunc(r.unknown, isThis)
+		case !f.Block && isUnknown && isFirst:
+			r.known = slices.DeleteFunc(r.known, isThis)
+		case !f.Block && !isUnknown && !slices.Contains(r.known, f.Name):
+			r.known = append(r.known, f.Name)
+		}
+	}
+}
+
+// create plans a new object. It keeps nonsense values where the provider takes them, since a real
+// one is more likely to be a special case.
+func (t *trial) create(choose chooser) (written, planned cty.Value, ok bool) {
+	nothing := cty.NullVal(t.schema.Type())
+	written = t.block(choose)
+	a, ok := t.plan(nothing, written, written)
+	if !ok && t.mendAll(choose) {
+		written = t.block(choose)
+		a, ok = t.plan(nothing, written, written)
+	}
+	return written, a.planned, ok && !a.planned.IsNull()
+}
+
+func (t *trial) mendAll(choose chooser) (changed bool) {
+	for t.mayGoOn() {
+		complaints, err := t.provider.validate(t.typeName, t.schema.Type(), t.block(choose))
+		if !t.answered(err) || !t.mend(complaints) {
+			break
+		}
+		changed = true
+	}
+	return changed
+}
+
+func (t *trial) plan(prior, proposed, written cty.Value) (a answer, ok bool) {
+	if !t.mayGoOn() {
+		return answer{}, false
+	}
+	a, err := t.provider.plan(t.typeName, t.schema.Type(), prior, proposed, written)
+	if len(a.complaints) > 0 {
+		t.complaint = a.complaints[0].text
+	}
+	return a, t.answered(err) && len(a.complaints) == 0
+}
+
+func (t *trial) mayGoOn() bool { return t.err == nil && t.silences < mostSilences }
+
+func (t *trial) answered(err error) bool {
+	if errors.Is(err, errNoAnswer) {
+		t.silences++
+		t.complaint = err.Error()
+	} else if err != nil {
+		t.err = err
+	}
+	return err == nil
 }

@@ -1,4 +1,4 @@
-//go:build devtools
+//go:build devtools && linux
 
 package main
 
@@ -10,36 +10,62 @@ import (
 	"firstapply/internal/config"
 )
 
-// addOlder adds the types and the fields that only an older release has.
-func addOlder(schemas, older catalog.Schemas) {
-	for key, schema := range older {
-		if current := schemas[key]; current != nil {
-			addOlderFields(current, schema)
-		} else {
-			schemas[key] = schema
+// combine returns one set of schemas that serves all releases of a provider. A wrong Unknown or
+// Replaces is a false alarm and the opposite only a miss, so every doubt goes the other way.
+func combine(releases []*contents, probed results) catalog.Schemas {
+	all := catalog.Schemas{}
+	stated := map[*catalog.Field]bool{}
+	for _, r := range releases {
+		if r.From != fromDocs {
+			settle(r.schemas, probed)
+		}
+		if r.From == fromProgram {
+			markReplacing(r.schemas, probed)
+		}
+		for key, schema := range r.schemas {
+			if all[key] == nil {
+				all[key] = &catalog.Schema{LegacySDK: schema.LegacySDK}
+			}
+			merger{statesReplacing: r.From == fromSDKSchema, stated: stated}.merge(all[key], schema)
 		}
 	}
+	return all
 }
 
-func addOlderFields(current, older *catalog.Schema) {
-	var dropped []*catalog.Field
-	for _, old := range older.Fields {
-		switch f := current.Field(old.Name); {
-		case f == nil:
-			dropped = append(dropped, old)
-		case f.Nested != nil && old.Nested != nil:
-			addOlderFields(f.Nested, old.Nested)
-		case f.Computed && !old.Computed:
-			// The older release plans a null here. Absent on a computed field tells settle to keep off.
-			f.Unset = catalog.Absent
+// merger adds one release to the schemas of those before it.
+type merger struct {
+	// statesReplacing is true for a release that says what forces replacement, which beats the probe.
+	statesReplacing bool
+	// stated holds the fields of which a release has said so.
+	stated map[*catalog.Field]bool
+}
+
+func (m merger) merge(into, other *catalog.Schema) {
+	var added []*catalog.Field
+	for _, theirs := range other.Fields {
+		f := into.Field(theirs.Name)
+		if f == nil {
+			f = new(*theirs)
+			if added = append(added, f); theirs.Nested != nil {
+				f.Nested = &catalog.Schema{LegacySDK: theirs.Nested.LegacySDK}
+			}
+		}
+		if f.Computed && !theirs.Computed && !theirs.Block {
+			f.Unset = catalog.Supplied // their release plans a null here
+		}
+		if m.statesReplacing {
+			f.Replaces = theirs.Replaces && (f.Replaces || !m.stated[f])
+			m.stated[f] = true
+		}
+		if f.Nested != nil && theirs.Nested != nil {
+			m.merge(f.Nested, theirs.Nested)
 		}
 	}
-	current.Fields = append(current.Fields, dropped...)
-	slices.SortFunc(current.Fields, func(a, b *catalog.Field) int { return cmp.Compare(a.Name, b.Name) })
+	into.Fields = append(into.Fields, added...)
+	slices.SortFunc(into.Fields, func(a, b *catalog.Field) int { return cmp.Compare(a.Name, b.Name) })
 }
 
-// settle sets Field.Unset throughout the resource types. A wrong Unknown is a false alarm and a
-// wrong Supplied only a miss, so every doubt goes to Supplied.
+// settle puts the probe's results into the resource types.
 func settle(schemas catalog.Schemas, probed results) {
 	everKnown := map[string]bool{}
 	for _, result := range probed {
@@ -57,7 +83,7 @@ func settle(schemas catalog.Schemas, probed results) {
 			case f.Block && result != nil && slices.Contains(result.unknown, f.Name):
 				f.Unset = catalog.Unknown
 			case !f.Computed:
-			case f.Unset == catalog.Absent, isMerged(f.Name):
+			case isMerged(f.Name):
 				f.Unset = catalog.Supplied
 			case result != nil:
 				f.Unset = unknownUnless(slices.Contains(result.known, f.Name))
@@ -69,6 +95,19 @@ func settle(schemas catalog.Schemas, probed results) {
 	}
 }
 
+// markReplacing puts what the probe found to force replacement into a release's resource types.
+func markReplacing(schemas catalog.Schemas, probed results) {
+	for typeName, result := range probed {
+		schema := schemas[catalog.Key{Mode: config.Managed, Type: typeName}]
+		for _, path := range result.replacing {
+			names := catalog.ParsePath(path)
+			if f := schema.At(names); f != nil && f.Name == names[len(names)-1] {
+				f.Replaces = true
+			}
+		}
+	}
+}
+
 // settleNested relies on the older SDK letting a provider plan only the attributes at the top,
 // short of replacing a whole block. With the newer one, the guess from the schema stands.
 func settleNested(schema *catalog.Schema) {
@@ -76,8 +115,8 @@ func settleNested(schema *catalog.Schema) {
 		return
 	}
 	for _, f := range schema.Fields {
-		if f.Computed && (schema.LegacySDK || f.Unset == catalog.Absent) {
-			f.Unset = unknownUnless(f.Unset == catalog.Absent || isMerged(f.Name))
+		if f.Computed && schema.LegacySDK {
+			f.Unset = unknownUnless(isMerged(f.Name))
 		}
 		settleNested(f.Nested)
 	}

@@ -30,15 +30,21 @@ const runTimeout = 20 * time.Minute
 
 // New prepares dir for an engine. The providers lie in pluginDir as HOST/NAMESPACE/NAME/VERSION/PLATFORM.
 func New(engine, pluginDir, dir string) (*Sandbox, error) {
+	plugins, err := findPlugins(pluginDir)
+	if err != nil {
+		return nil, err
+	}
+	return With(engine, plugins, dir)
+}
+
+// With prepares dir for an engine that has just the given providers.
+func With(engine string, plugins map[config.ProviderSource]Plugin, dir string) (*Sandbox, error) {
 	engine, err := exec.LookPath(engine)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sandbox{Dir: dir}
+	s := &Sandbox{Dir: dir, Plugins: plugins}
 	if s.Engine, err = filepath.Abs(engine); err != nil {
-		return nil, err
-	}
-	if s.Plugins, err = findPlugins(pluginDir); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {

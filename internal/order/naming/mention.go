@@ -1,7 +1,6 @@
 package naming
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -24,6 +23,8 @@ type mention struct {
 	parts     map[string]part
 	// isCreator is true for the object's own block.
 	isCreator bool
+	// about is the object that the partner of a join points at.
+	about *mention
 }
 
 // readings returns the ways in which a value can be read as the name of an object, the bare name last.
@@ -134,12 +135,10 @@ func (v *view) candidates(object *catalog.Object, m *mention) []*mention {
 // resolve reads a value as an object in whatever spelling, or as an attribute of a block for it.
 func (v *view) resolve(object *catalog.Object, instance *eval.Instance, value value) *mention {
 	m := readings(object, instance, value)[0]
-	// In a first run, only a token can stand for what a provider sets.
-	if !v.plan.HasToken(value.text) && v.plan.Deployment() == nil {
+	if !v.plan.HasToken(value.text) {
 		return m
 	}
-	// A spelling may be built around such an attribute too, as an ARN is around a bucket's id.
-	if referent := cmp.Or(v.referentsOf(object)[value.text], v.referentsOf(object)[m.key]); referent != nil {
+	if referent := v.referentsOf(object)[value.text]; referent != nil {
 		resolved := *referent
 		resolved.setting = value.setting
 		return &resolved

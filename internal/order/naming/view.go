@@ -8,7 +8,6 @@ import (
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
-	"firstapply/internal/graph"
 )
 
 // view holds what has been worked out for one sample.
@@ -17,8 +16,7 @@ type view struct {
 	creators map[*catalog.Object]*index
 	// referents finds an object by the placeholder of its id, ARN or self need.
 	referents map[*catalog.Object]map[string]*mention
-	arrivals  map[*catalog.Hop]map[string][]arrival
-	policies  map[*graph.Node]string
+	partners  map[partnerKey]map[string][]*mention
 	tagged    map[searchKey]map[string][]*mention
 	lookedUp  map[catalog.Attribute]map[string]*eval.Instance
 	files     map[string][]*mention
@@ -31,8 +29,7 @@ func newView(f *finder) *view {
 		finder:    f,
 		creators:  map[*catalog.Object]*index{},
 		referents: map[*catalog.Object]map[string]*mention{},
-		arrivals:  map[*catalog.Hop]map[string][]arrival{},
-		policies:  map[*graph.Node]string{},
+		partners:  map[partnerKey]map[string][]*mention{},
 		tagged:    map[searchKey]map[string][]*mention{},
 		lookedUp:  map[catalog.Attribute]map[string]*eval.Instance{},
 	}

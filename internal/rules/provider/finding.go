@@ -45,6 +45,9 @@ func (c providerCheck) hazard(verdict eval.Verdict[*unconfigured]) finding.Findi
 	if verdict.Assumption != "" {
 		found.Message = "when " + verdict.Assumption + ", " + found.Message
 	}
+	if verdict.Inferred {
+		found.Message = rule.Inferred + found.Message
+	}
 	effect := c.facts.Effect(setting.Path)
 	step, thisPlan := "is refreshed through the provider in every later plan", "the first plan"
 	if c.Plan.Deployment() != nil {

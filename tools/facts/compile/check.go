@@ -22,7 +22,6 @@ type checker struct {
 	// objects holds the types that have an `object`, and scopes the names of each family's scopes.
 	objects map[string]bool
 	scopes  map[string][]string
-	parts   map[string]bool
 }
 
 func (c *compiler) check() error {
@@ -30,7 +29,7 @@ func (c *compiler) check() error {
 	if err != nil {
 		return err
 	}
-	k := checker{c, schemas, map[string]bool{}, map[string][]string{}, map[string]bool{}}
+	k := checker{c, schemas, map[string]bool{}, map[string][]string{}}
 	all := slices.Concat(c.written, c.mined)
 	for _, f := range all {
 		k.learn(f)
@@ -61,9 +60,6 @@ func (k checker) learn(f *fact) {
 		if facts.Object != nil && f.kind == string(config.Managed) {
 			k.objects[f.subject] = true
 		}
-		for _, part := range facts.Plays {
-			k.parts[part.Name] = true
-		}
 		for _, scope := range facts.Scopes {
 			k.scopes[catalog.Family(f.subject)] = append(k.scopes[catalog.Family(f.subject)], scope.Name)
 		}
@@ -72,6 +68,7 @@ func (k checker) learn(f *fact) {
 			for _, typeName := range dropped.Types {
 				k.dropped[typeName] = true
 			}
+			k.droppedSettings[f.provider] = append(k.droppedSettings[f.provider], dropped.Settings...)
 		}
 	}
 }
@@ -139,11 +136,6 @@ func (v visit) block(value reflect.Value) {
 		default:
 			for _, element := range content.Seq2() {
 				inner.block(element)
-				// The paths of each hop start where the one before it has led.
-				if f.has("hops") {
-					inner.own = v.typeNamed(element.Interface().(catalog.Hop).Type)
-					v.own = inner.own
-				}
 			}
 		}
 	}
@@ -185,9 +177,9 @@ func (v visit) text(word, text string) {
 		} else {
 			v.path(v.own, text, text, true)
 		}
-	case "part", "value":
+	case "part":
 		if !slices.Contains(v.scopes[catalog.Family(v.fact.subject)], text) {
-			v.path(v.own, text, text, word == "part")
+			v.path(v.own, text, text, true)
 		}
 	case "attribute":
 		if text != "*" {
@@ -210,7 +202,7 @@ func (v visit) text(word, text string) {
 		if _, err := version.NewVersion(text); err != nil {
 			v.refuse(text, "%q is not a version", text)
 		}
-	case "label", "required", "keys", "other", "other_type", "provider", "hops":
+	case "label", "required", "keys", "other", "other_type", "provider":
 	default:
 		v.refuse(text, "a struct's `fact` tag has the unknown word %q", word)
 	}
@@ -226,12 +218,6 @@ func (v visit) path(in subject, dotted, written string, mustBeSettable bool) {
 }
 
 func (v visit) typeNamed(text string) subject {
-	if part, isPart := strings.CutPrefix(text, "@"); isPart {
-		if !v.parts[part] {
-			v.refuse(text, "no type plays the part `%s`", part)
-		}
-		return subject{name: text, unchecked: true}
-	}
 	found, exists := v.find(catalog.ParseKey(text))
 	if !exists {
 		v.refuse(text, "there is no type `%s`", text)
@@ -261,12 +247,6 @@ func (v visit) relations(block any) {
 		}
 	case catalog.Join:
 		v.join(b)
-	case catalog.Hop:
-		v.hop(b)
-	case catalog.CreationTime:
-		if (b.About == 0) == (b.Argument == nil) {
-			v.refuse("", "`takes` needs exactly one of `about` and `argument`")
-		}
 	}
 }
 
@@ -287,27 +267,19 @@ func (v visit) condition(c catalog.Condition) {
 }
 
 func (v visit) join(j catalog.Join) {
-	v.hop(j.Hop)
-	first := j.Hops()[0].On
-	switch {
-	case j.New && (len(first) == 0 || first[len(first)-1].Types == nil):
-		v.refuse("", "`only_if_new` needs `names` in the last `on` of the first hop")
-	case j.For != nil && len(j.For.Types) != 1:
-		v.refuse(j.For.Argument.String(), "`limited_to` needs one type in `names`")
-	case (j.Pattern == catalog.FinishedOutput) != (j.HandedAs != nil):
-		v.refuse("", "`handed_as` and the pattern `finished_output` go together")
-	case j.Error == "" && j.OnDestroy == "":
-		v.refuse("", "`needs` must say what fails, in `error` or `on_destroy`")
-	}
-}
-
-func (v visit) hop(h catalog.Hop) {
-	for _, on := range h.On {
+	for i, on := range j.On {
+		isLast := i == len(j.On)-1
+		if !isLast && on.Types != nil {
+			v.refuse(on.Argument.String(), "only the last `on` can have `names`")
+		}
+		if isLast && j.New && on.Types == nil {
+			v.refuse(on.Argument.String(), "`only_if_new` needs `names` in the last `on`")
+		}
 		if on.OtherArgument == nil {
-			v.path(v.other, on.Argument.String(), on.Argument.String(), false)
+			v.path(v.other, on.Argument.String(), on.Argument.String(), true)
 		}
 	}
-	if h.ConfiguresProvider && h.On != nil {
-		v.refuse(h.Type, "a hop has either `on` or `configures_provider`")
+	if j.For != nil && len(j.For.Types) != 1 {
+		v.refuse(j.For.Argument.String(), "`limited_to` needs one type in `names`")
 	}
 }

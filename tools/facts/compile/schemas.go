@@ -16,11 +16,16 @@ type subject struct {
 	schemas []*catalog.Schema
 	// unchecked is true where there is no schema to ask, so that any path passes.
 	unchecked bool
+	// dropped lists the paths that only other versions have.
+	dropped []string
 }
 
 // has reports whether any of the schemas has a path.
 func (s subject) has(path catalog.Path, mustBeSettable bool) bool {
-	return s.unchecked || slices.ContainsFunc(s.schemas, func(schema *catalog.Schema) bool {
+	if s.unchecked || slices.Contains(s.dropped, path.String()) {
+		return true
+	}
+	return slices.ContainsFunc(s.schemas, func(schema *catalog.Schema) bool {
 		return schema.Settable(path) || !mustBeSettable && schema.At(path) != nil
 	})
 }
@@ -31,8 +36,9 @@ type schemas struct {
 	// types lists, by family, the types that have a schema.
 	types map[string][]ownedType
 	// schemaless holds the names of the providers that have facts but no schema, and dropped the
-	// types that only older versions have.
+	// types that only other versions have.
 	schemaless, dropped map[string]bool
+	droppedSettings     map[config.ProviderSource][]string
 }
 
 type ownedType struct {
@@ -41,7 +47,10 @@ type ownedType struct {
 }
 
 func openSchemas(folder fs.FS) (*schemas, error) {
-	s := &schemas{catalog.New(), map[string][]ownedType{}, map[string]bool{}, map[string]bool{}}
+	s := &schemas{
+		catalog: catalog.New(), types: map[string][]ownedType{}, schemaless: map[string]bool{},
+		dropped: map[string]bool{}, droppedSettings: map[config.ProviderSource][]string{},
+	}
 	archives, err := fs.Glob(folder, "schemas/*.bin")
 	for _, name := range archives {
 		owner := config.ProviderSource(strings.Replace(strings.TrimSuffix(path.Base(name), ".bin"), "_", "/", 1))
@@ -85,7 +94,7 @@ func (s *schemas) settings(f *fact) subject {
 			owners = append(owners, types[0].owner)
 		}
 	}
-	found := subject{name: "provider", unchecked: !s.catalog.Knows(f.provider)}
+	found := subject{name: "provider", unchecked: !s.catalog.Knows(f.provider), dropped: s.droppedSettings[f.provider]}
 	for _, owner := range owners {
 		found.schemas = append(found.schemas, s.catalog.Declared(owner, catalog.Key{Mode: "provider"}))
 	}

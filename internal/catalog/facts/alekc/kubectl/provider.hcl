@@ -25,4 +25,10 @@ provider {
     word     = "apps"
     evidence = "model-labelled"
   }
+
+  dropped {
+    types    = ["data.kubectl_kustomize_documents"]
+    settings = ["lazy_load"]
+    evidence = "the docs of releases after 2.1.3"
+  }
 }

@@ -1,9 +1,9 @@
-# A type needs the API that it uses, which the root would not turn on if it were on already.
+# A type needs the API that it uses, which a new project has off.
 resource "google_*" {
   needs "google_project_service" {
-    pattern      = "switch"
+    only_if_new  = true
     api_argument = "service"
-    within       = ["project"]
+    on "project" { names = ["google_project"] }
     error    = "SERVICE_DISABLED"
     evidence = "model-labelled"
   }
@@ -59,11 +59,13 @@ api "cloudquotas.googleapis.com" "iap.googleapis.com" {
 
 api "compute.googleapis.com" {
   enabled_by "google_project" {
+    argument = "project_id"
     given "auto_create_network" { is = ["false"] }
     evidence = "model-labelled"
   }
 
   enabled_by "google_project_service" {
+    argument = "project"
     given "service" {
       is = [
         "container.*", "composer.*", "dataflow.*", "dataproc.*", "servicenetworking.*", "notebooks.*",
@@ -75,6 +77,7 @@ api "compute.googleapis.com" {
 
 api "pubsub.googleapis.com" "artifactregistry.googleapis.com" {
   enabled_by "google_project_service" {
+    argument = "project"
     given "service" { is = ["container.*", "cloudfunctions.*", "cloudbuild.*", "run.*"] }
     evidence = "model-labelled"
   }
@@ -82,6 +85,7 @@ api "pubsub.googleapis.com" "artifactregistry.googleapis.com" {
 
 api "dns.googleapis.com" {
   enabled_by "google_project_service" {
+    argument = "project"
     given "service" { is = ["container.*"] }
     evidence = "model-labelled"
   }

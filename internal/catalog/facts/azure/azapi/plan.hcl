@@ -1,0 +1,6 @@
+resource "azapi_resource" {
+  plan {
+    unknown  = ["output"]
+    evidence = "ModifyPlan in internal/services/azapi_resource.go"
+  }
+}

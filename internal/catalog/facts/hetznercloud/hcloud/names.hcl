@@ -1,0 +1,42 @@
+resource "hcloud_*" {
+  scope "project" {
+    login    = true
+    always   = true
+    settings = ["token"]
+    evidence = "docs/index.md"
+  }
+}
+
+resource "hcloud_ssh_key" {
+  object {
+    key      = "name"
+    evidence = "docs/resources/ssh_key.md"
+  }
+}
+
+resource "hcloud_server" {
+  names "ssh_keys" {
+    types    = ["hcloud_ssh_key"]
+    evidence = "docs/resources/server.md"
+  }
+
+  needs "hcloud_network_subnet" {
+    on "network.network_id" { other = "network_id" }
+    when "network.subnet_id" { is = [""] }
+    evidence = "docs/resources/server.md, which asks for depends_on"
+  }
+}
+
+resource "hcloud_zone" {
+  object {
+    key      = "name"
+    evidence = "docs/resources/zone.md"
+  }
+}
+
+resource "hcloud_zone_rrset" "hcloud_zone_record" {
+  names "zone" {
+    types    = ["hcloud_zone"]
+    evidence = "the argument on each type's page of the provider's docs"
+  }
+}
