@@ -81,7 +81,19 @@ type arguments struct {
 	assignment assignment
 	// fallback holds the variants of inputs that have no default and whose validation refuses a filled value.
 	fallback assignment
-	plan     *eval.Plan
+	// touched holds the parts that are set or unknown, and all that hold one.
+	touched map[*shape]bool
+	plan    *eval.Plan
+}
+
+func (s *search) arguments(p probe, a assignment) arguments {
+	touched := map[*shape]bool{}
+	for _, part := range append(slices.Collect(maps.Keys(a)), p.part) {
+		for ; part != nil && !touched[part]; part = part.parent {
+			touched[part] = true
+		}
+	}
+	return arguments{uses: s.uses, probe: p, assignment: a, fallback: s.fallback, touched: touched}
 }
 
 func (c arguments) pass(plan *eval.Plan, input *config.Variable) cty.Value {
@@ -96,14 +108,7 @@ func (c arguments) pass(plan *eval.Plan, input *config.Variable) cty.Value {
 	return c.value(part, input.Default, input.Name)
 }
 
-func (c arguments) touches(part *shape) bool {
-	for set := range c.assignment {
-		if part.holds(set) {
-			return true
-		}
-	}
-	return part.holds(c.probe.part)
-}
+func (c arguments) touches(part *shape) bool { return c.touched[part] }
 
 // value builds a part on top of what the input's default has there. Equal names give equal strings.
 func (c arguments) value(part *shape, base cty.Value, name string) cty.Value {

@@ -29,8 +29,8 @@ func Calls(a *analysis.Analysis) ([]Call, []finding.Unchecked) {
 		}
 	}
 	s.addDynamicBlocks()
-	calls := s.fullest()
-	return append(calls, s.stopping...), s.unreached()
+	calls := append(s.fullest(), s.stopping()...)
+	return calls, s.unreached()
 }
 
 func (c Call) is(p probe, a assignment) bool {

@@ -6,7 +6,6 @@ import (
 
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
-	"firstapply/internal/prose"
 )
 
 // mostCalls caps the calls that switch blocks on.
@@ -30,7 +29,7 @@ func (s *survey) fullest() []Call {
 			calls = append(calls, Call{survey: s, assignment: m.settings})
 		}
 	}
-	s.untried += len(off)
+	s.cutShort = s.cutShort || len(off) > 0
 	return calls
 }
 
@@ -78,8 +77,8 @@ func (s *survey) unreached() []finding.Unchecked {
 			}
 		}
 	}
-	if s.untried > 0 {
-		entries = append(entries, TooLarge(s.Config, "switch on "+prose.Count(s.untried, "more block")))
+	if s.cutShort {
+		entries = append(entries, TooLarge(s.Config, "try every block under other inputs"))
 	}
 	return entries
 }

@@ -34,11 +34,16 @@ func (t *taker) asKey() *taker {
 // findIDs marks the parts of the inputs that hold ids, by the arguments that they flow into or by their names.
 func (w *uses) findIDs() {
 	sources := map[config.ProviderSource]bool{}
+	w.onlyTaken, w.visits = true, 0
 	for _, node := range w.Graph.Resources() {
+		if w.visits > passVisits {
+			break
+		}
 		w.forget()
 		w.findIDsIn(node, &node.Resource.Body, nil, site{module: node.Module, forEach: node.Resource.ForEach})
 		sources[node.Resource.Provider.Source] = true
 	}
+	w.onlyTaken = false
 	for _, input := range w.Config.Root.Variables.All() {
 		w.settleIDs(w.shape(input), slices.Collect(maps.Keys(sources)))
 	}

@@ -34,13 +34,11 @@ func (s *search) assignments(levers []lever, limit int) iter.Seq[assignment] {
 			}
 			return 0
 		})
-		queue := append([]assignment{s.start, favoured}, s.found...)
 		total := combinations(levers, limit)
-		for _, from := range []assignment{s.start, favoured} {
-			for _, l := range levers {
-				for i := 0; i < len(l.variants) && total > limit; i++ {
-					queue = append(queue, from.with(l.part, l.variants[i]))
-				}
+		var queue []assignment
+		for first := range s.promising(levers, favoured, total > limit) {
+			if queue = append(queue, first); total > limit && len(queue) >= limit {
+				break
 			}
 		}
 		// The seed is fixed, so that the same module gives the same answer.
@@ -60,6 +58,26 @@ func (s *search) assignments(levers []lever, limit int) iter.Seq[assignment] {
 			}
 			if !yield(next) {
 				return
+			}
+		}
+	}
+}
+
+// promising yields the assignments to try first, and if asked each single change to the first two.
+func (s *search) promising(levers []lever, favoured assignment, withChanges bool) iter.Seq[assignment] {
+	return func(yield func(assignment) bool) {
+		for _, a := range append([]assignment{s.start, favoured}, s.found...) {
+			if !yield(a) {
+				return
+			}
+		}
+		for _, from := range []assignment{s.start, favoured} {
+			for _, l := range levers {
+				for _, v := range l.variants {
+					if !withChanges || !yield(from.with(l.part, v)) {
+						return
+					}
+				}
 			}
 		}
 	}

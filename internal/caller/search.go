@@ -105,7 +105,7 @@ func (s *search) findStart() {
 }
 
 func (s *search) call(p probe, a assignment) *eval.Plan {
-	return s.plan.CalledBy(arguments{uses: s.uses, probe: p, assignment: a, fallback: s.fallback}.pass)
+	return s.plan.CalledBy(s.arguments(p, a).pass)
 }
 
 func (s *search) try(p probe, a assignment) trial {

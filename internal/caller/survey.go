@@ -17,13 +17,11 @@ type survey struct {
 	switches []*blockSwitch
 	// byAddress holds the switches of the resources and the module calls.
 	byAddress map[string]*blockSwitch
-	// stopping holds the calls that stop the plan.
-	stopping []Call
 	// recent holds the plans that were used last, the latest first.
 	recent []recentPlan
 	steps  int
-	// untried counts the switches that came after the work was used up.
-	untried int
+	// cutShort is true once the work for a stage was used up before its end.
+	cutShort bool
 }
 
 // blockSwitch is a count, a for_each or an enabled, or the for_each of a dynamic block.
@@ -42,9 +40,13 @@ type blockSwitch struct {
 const (
 	// switchTries caps the calls that are tried for one block, and quickTries those for any other question.
 	switchTries, quickTries = 64, 12
-	// questionSteps caps the work for one question, and surveySteps that for the module.
+	// mostLevers caps the parts that are varied for one block.
+	mostLevers = 100
+	// passVisits caps the expressions that are followed in one pass over all blocks, each as costly as visitSteps.
+	passVisits, visitSteps = 300_000, 4
+	// questionSteps caps the work for one question, and surveySteps that for each stage of the survey.
 	questionSteps = 100_000
-	surveySteps   = eval.MaxSteps / 2
+	surveySteps   = eval.MaxSteps / 4
 )
 
 func newSurvey(a *analysis.Analysis) *survey {
@@ -76,6 +78,9 @@ func (w *uses) learnShapes() {
 		case node.Kind == graph.Provider:
 			w.body(&node.Provider.Body, site{module: node.Module})
 		}
+		if w.visits > passVisits {
+			break
+		}
 		if w.incomplete {
 			w.forget()
 		}
@@ -102,7 +107,6 @@ func (w *uses) forget() {
 // prepare follows an expression that stands within another switch, and sets up the search for it. It
 // returns false where there is no call to start from.
 func (s *survey) prepare(sw, within *blockSwitch, follow func()) bool {
-	s.switches = append(s.switches, sw)
 	s.start, s.levers, s.found, sw.reads = assignment{}, nil, nil, map[*config.Variable]bool{}
 	if within != nil {
 		s.start, sw.reads = within.on, maps.Clone(within.reads)
@@ -111,12 +115,12 @@ func (s *survey) prepare(sw, within *blockSwitch, follow func()) bool {
 		return false
 	}
 	if s.steps > surveySteps {
-		s.untried++
+		s.cutShort = true
 		return false
 	}
 	s.forget()
 	follow()
-	s.steps += len(s.seen)
+	s.steps += visitSteps * len(s.seen)
 	for _, input := range s.Config.Root.Variables.All() {
 		if part := s.shape(input); part.decides {
 			sw.reads[input] = true
@@ -124,6 +128,7 @@ func (s *survey) prepare(sw, within *blockSwitch, follow func()) bool {
 		}
 	}
 	s.levers = s.deciders()
+	s.levers = s.levers[:min(len(s.levers), mostLevers)]
 	sw.open = len(s.levers) > 0 || s.incomplete
 	return true
 }
@@ -139,42 +144,26 @@ func (s *survey) around(module *config.Module) *blockSwitch {
 	return s.byAddress[module.Path]
 }
 
-// add looks for the settings that switch some alike blocks on, and for the calls that stop the plan there.
+// add looks for the settings that switch some alike blocks on.
 func (s *survey) add(alike []*eval.Requirement) {
 	required := alike[0]
-	has := func(wanted eval.Presence) func(*eval.Plan) bool {
-		return func(plan *eval.Plan) bool { return plan.PresenceOf(required) == wanted }
-	}
-	sw := &blockSwitch{required: alike, isOn: has(eval.Present)}
+	sw := &blockSwitch{required: alike, isOn: has(required, eval.Present)}
+	s.switches = append(s.switches, sw)
 	for _, each := range alike {
 		s.byAddress[each.Address] = sw
 	}
-	if !s.prepare(sw, s.around(required.Module), func() { s.repetition(required.Module, required.Argument) }) {
-		return
-	}
-	sw.on = s.settingsFor(probe{}, s.levers, switchTries, sw.isOn)
-	if sw.on != nil {
-		s.remember(sw.on)
-	}
-	if s.readsResource {
-		s.addStopping(probe{}, s.settingsFor(probe{}, s.levers, quickTries, has(eval.Stopping)))
-	}
-	for _, input := range s.Config.Root.Variables.All() {
-		for _, id := range s.shape(input).ids(false) {
-			p := probe{id, nothing}
-			s.addStopping(p, s.settingsFor(p, s.leversBeside(id), quickTries, func(plan *eval.Plan) bool {
-				verdict := plan.Decide(required)
-				return verdict.Outcome >= eval.MayFail && slices.ContainsFunc(verdict.Evidence, isPassed)
-			}))
-		}
+	if s.prepareFor(sw) {
+		sw.on = s.settingsFor(probe{}, s.levers, switchTries, sw.isOn)
 	}
 }
 
-func (s *survey) addStopping(p probe, settings assignment) {
-	same := func(c Call) bool { return c.is(p, settings) }
-	if settings != nil && !slices.ContainsFunc(s.stopping, same) {
-		s.stopping = append(s.stopping, Call{s, p, settings})
-	}
+func (s *survey) prepareFor(sw *blockSwitch) bool {
+	required := sw.required[0]
+	return s.prepare(sw, s.around(required.Module), func() { s.repetition(required.Module, required.Argument) })
+}
+
+func has(required *eval.Requirement, wanted eval.Presence) func(*eval.Plan) bool {
+	return func(plan *eval.Plan) bool { return plan.PresenceOf(required) == wanted }
 }
 
 // addDynamicBlocks looks for the settings that switch on the outermost dynamic blocks of the author's own resources.
@@ -190,6 +179,7 @@ func (s *survey) addDynamicBlocks() {
 			}
 			hasBlock := func(instance *eval.Instance) bool { return len(instance.Body().Blocks(block.Type)) > 0 }
 			sw := &blockSwitch{isOn: func(plan *eval.Plan) bool { return slices.ContainsFunc(plan.Instances(node), hasBlock) }}
+			s.switches = append(s.switches, sw)
 			at := site{module: node.Module, forEach: node.Resource.ForEach}
 			if s.prepare(sw, within, func() { s.follow(block.ForEach.Expr, at, usage{form: sized}) }) {
 				sw.on = s.settingsFor(probe{}, s.levers, quickTries, sw.isOn)

@@ -19,6 +19,10 @@ type uses struct {
 	seen     map[visit]bool
 	// incomplete is true once we have given up on an expression.
 	incomplete bool
+	// visits counts the work of all expressions so far.
+	visits int
+	// onlyTaken is true while we follow nothing but what an argument takes unchanged.
+	onlyTaken bool
 	// readsResource is true once an expression has led to a resource or a data source.
 	readsResource bool
 	// types is filled by typesOf.

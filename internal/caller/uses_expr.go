@@ -12,11 +12,15 @@ import (
 // follow goes back from an expression. Where it cannot tell which part of an operand is wanted, it takes all.
 func (w *uses) follow(expr hclsyntax.Expression, at site, u usage) {
 	const mostVisits = 100_000
+	if w.onlyTaken && u.taker == nil {
+		return
+	}
 	key := visit{expr, at.module, u}
 	if w.incomplete = w.incomplete || len(w.seen) >= mostVisits; w.incomplete || w.seen[key] {
 		return
 	}
 	w.seen[key] = true
+	w.visits++
 	switch e := expr.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
 		w.reference(e.Traversal, at, u)

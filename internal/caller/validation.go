@@ -24,7 +24,7 @@ func (s *search) learnValidation(input *shape, validation *config.Condition) {
 func (s *search) accepted(input *shape, variants []variant) []variant {
 	plan := s.call(probe{}, nil)
 	variants = slices.DeleteFunc(variants, func(v variant) bool {
-		c := arguments{uses: s.uses, assignment: assignment{input: v}}
+		c := s.arguments(probe{}, assignment{input: v})
 		return !plan.Accepts(input.input, c.pass(plan, input.input))
 	})
 	if input.needed && len(variants) > 0 && !slices.ContainsFunc(variants, variant.filled) && input.form() != flag {
