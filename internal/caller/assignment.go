@@ -83,7 +83,10 @@ type arguments struct {
 	fallback assignment
 	// touched holds the parts that are set or unknown, and all that hold one.
 	touched map[*shape]bool
-	plan    *eval.Plan
+	// sparing gives a list of objects one element, since two with the same defaults often make one key twice.
+	// With ownKeys, no two maps share a key.
+	sparing, ownKeys bool
+	plan             *eval.Plan
 }
 
 func (s *search) arguments(p probe, a assignment) arguments {
@@ -93,7 +96,7 @@ func (s *search) arguments(p probe, a assignment) arguments {
 			touched[part] = true
 		}
 	}
-	return arguments{uses: s.uses, probe: p, assignment: a, fallback: s.fallback, touched: touched}
+	return arguments{uses: s.uses, probe: p, assignment: a, fallback: s.fallback, touched: touched, sparing: s.sparing}
 }
 
 func (c arguments) pass(plan *eval.Plan, input *config.Variable) cty.Value {
@@ -142,6 +145,8 @@ func (c arguments) list(part *shape, name string) cty.Value {
 		length := 2
 		if part.child("").form() < list {
 			length = filledNumber
+		} else if c.sparing && !part.holds(c.probe.part) {
+			length = 1
 		}
 		names = make([]string, max(length, part.length))
 	}
@@ -182,6 +187,9 @@ func (c arguments) object(part *shape, base cty.Value, name string) cty.Value {
 			key := "example" + strconv.Itoa(i)
 			if v.apart {
 				key = "other" + strconv.Itoa(i)
+			}
+			if c.ownKeys {
+				key = part.address() + key
 			}
 			attributes[key] = c.value(element, cty.NilVal, name+"."+key)
 		}

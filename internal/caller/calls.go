@@ -40,6 +40,14 @@ func (c Call) is(p probe, a assignment) bool {
 // Plan returns a new plan of the call.
 func (c Call) Plan() *eval.Plan { return c.survey.call(c.probe, c.assignment) }
 
+// PlanWithOwnKeys is Plan, but no two maps share a key. As a rule they do, since one is often looked up by
+// the keys of another.
+func (c Call) PlanWithOwnKeys() *eval.Plan {
+	passed := c.survey.arguments(c.probe, c.assignment)
+	passed.ownKeys = true
+	return c.survey.plan.CalledBy(passed.pass)
+}
+
 // Inputs says in words how the call differs from one that leaves every default alone.
 func (c Call) Inputs() []string {
 	var described []string

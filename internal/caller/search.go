@@ -19,6 +19,8 @@ type search struct {
 	// start gives the module that holds the argument an instance, and found holds what made other probes fail.
 	start assignment
 	found []assignment
+	// sparing is passed on to the arguments of each call.
+	sparing bool
 }
 
 type lever struct {

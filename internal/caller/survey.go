@@ -51,7 +51,7 @@ const (
 
 func newSurvey(a *analysis.Analysis) *survey {
 	s := &survey{
-		search:    &search{uses: newUses(a), plan: a.Plan, fallback: assignment{}},
+		search:    &search{uses: newUses(a), plan: a.Plan, fallback: assignment{}, sparing: true},
 		byAddress: map[string]*blockSwitch{},
 	}
 	s.learnShapes()

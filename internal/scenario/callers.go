@@ -15,30 +15,45 @@ import (
 type callers struct {
 	*analysis.Analysis
 	found *collection
+	// byChance holds the findings that were dropped.
+	byChance []finding.Finding
 	// checking and explaining count the work of finding faults, and of finding the inputs that they need.
 	checking, explaining int
 }
 
 // mostSteps caps each of the two kinds of work.
-const mostSteps = eval.MaxSteps / 2
+const mostSteps = eval.MaxSteps / 4
 
 // tryCallers checks a module under each call that we make up, and returns what none of them reaches.
 func tryCallers(a *analysis.Analysis, found *collection) []finding.Unchecked {
 	c := callers{Analysis: a, found: found}
 	calls, unchecked := caller.Calls(a)
 	for i, call := range calls {
-		if c.checking > mostSteps {
+		if !c.check(call) {
 			return append(unchecked, caller.TooLarge(a.Config, "be checked under "+prose.Count(len(calls)-i, "more call")))
 		}
-		called := a.With(call.Plan())
-		for _, f := range rules.Run(called).Findings {
-			if found.lacks(f) {
-				c.add(call, f)
-			}
-		}
-		c.checking += cost(called)
 	}
 	return unchecked
+}
+
+// check runs the rules under one call. It returns false if the work is used up before the end.
+func (c *callers) check(call caller.Call) bool {
+	if c.checking > mostSteps {
+		return false
+	}
+	called := c.With(call.Plan())
+	for _, f := range rules.Run(called).Findings {
+		isDropped := slices.ContainsFunc(c.byChance, func(dropped finding.Finding) bool { return same(f, dropped) })
+		switch {
+		case isDropped || !c.found.lacks(f):
+		case c.explaining > mostSteps:
+			return false
+		default:
+			c.add(call, f)
+		}
+	}
+	c.checking += cost(called)
+	return true
 }
 
 // cost returns the work of a run of the rules, which visit every node whether or not they evaluate it.
@@ -53,21 +68,35 @@ func (c *callers) add(call caller.Call, f finding.Finding) {
 	for _, step := range f.Trace {
 		blocks = append(blocks, step.Address)
 	}
-	reporter := rules.Named(f.Rule)
 	call = call.Plainest(blocks, func(plainer caller.Call) bool {
 		if c.explaining > mostSteps {
 			return false
 		}
-		called := c.With(plainer.Plan())
-		again := reporter.InRoot(called).Findings
-		c.explaining += cost(called)
-		i := slices.IndexFunc(again, func(other finding.Finding) bool {
-			return same(f, reporter.Claim(other)) && other.Severity.AtLeast(f.Severity)
-		})
-		if i >= 0 {
-			f = reporter.Claim(again[i])
+		again, holds := c.under(plainer.Plan(), f)
+		if holds {
+			f = again
 		}
-		return i >= 0
+		return holds
 	})
+	if len(f.Links) > 0 {
+		// Two names that are made from the keys of different maps are equal only because we made the keys up.
+		if _, holds := c.under(call.PlanWithOwnKeys(), f); !holds {
+			c.byChance = append(c.byChance, f)
+			return
+		}
+	}
 	c.found.add(f, finding.Given{Inputs: call.Inputs()})
+}
+
+// under returns a finding as its rule gives it under another plan, if it does.
+func (c *callers) under(plan *eval.Plan, f finding.Finding) (finding.Finding, bool) {
+	called, reporter := c.With(plan), rules.Named(f.Rule)
+	found := reporter.InRoot(called).Findings
+	c.explaining += cost(called)
+	for _, again := range found {
+		if again = reporter.Claim(again); same(f, again) && again.Severity.AtLeast(f.Severity) {
+			return again, true
+		}
+	}
+	return f, false
 }

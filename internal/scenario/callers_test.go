@@ -27,6 +27,15 @@ func TestSwitches(t *testing.T) {
 				block("resource aws_iam_role_policy p", "for_each = { for k, v in var.m : k => v if try(v.grant, false) }", "role = each.value.name"),
 			raced + "'m[*].grant' is true",
 		},
+		"keys of different maps": {
+			variable("a", "map(string)", "{}") + variable("b", "map(string)", "{}") +
+				block("resource aws_iam_role r", "for_each = var.a", "name = each.key") +
+				block("resource aws_iam_role_policy p", "for_each = var.b", "role = each.key"),
+		},
+		"a list whose objects are keyed by a default": {
+			variable("l", `list(object({ kind = optional(string, "a") }))`, "[]") + race(`length({ for x in var.l : x.kind => x }) > 0`),
+			raced + "'l' is not empty",
+		},
 		"blocks that exclude each other": {
 			off + block("resource aws_iam_role r", "count = var.on ? 0 : 1", `name = "app"`) +
 				block("resource aws_iam_role_policy p", "count = var.on ? 1 : 0", `role = "app"`),

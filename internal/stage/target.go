@@ -17,6 +17,10 @@ import (
 // FirstApply returns the smallest targeted apply that meets some needs of the plan. It returns false
 // where there is none.
 func FirstApply(a *analysis.Analysis, needs []order.Need) (finding.Command, bool) {
+	if a.Config.AsModule {
+		// A caller's addresses and instance keys are not ours to guess.
+		return finding.Command{}, false
+	}
 	var instances []*eval.Instance
 	for _, need := range needs {
 		if earlier := need.Earlier; earlier.IsManaged() {
