@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"firstapply/internal/check"
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
@@ -84,5 +86,21 @@ func TestOpenRefusesWhatIsNoBaseline(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", text, err)
 		}
+	}
+}
+
+func TestBaselineThatPowerShellSavedIsRead(t *testing.T) {
+	t.Chdir(testkit.Tree(t, map[string]string{"a/main.tf": ""}))
+	record(t, root("a", warning("x")))
+	text, err := os.ReadFile("baseline.json")
+	testkit.Must(t, err)
+	saved, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(string(text))
+	testkit.Must(t, err)
+	testkit.Write(t, "baseline.json", saved)
+	accepted, err := Open(config.Disk{}, "baseline.json", Compare)
+	testkit.Must(t, err)
+	result := root("a", warning("x"))
+	if accepted.Apply([]*check.Result{result}); result.Baselined != 1 {
+		t.Errorf("the baseline hides %d findings, want 1", result.Baselined)
 	}
 }

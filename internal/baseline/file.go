@@ -8,6 +8,9 @@ import (
 	"io/fs"
 	"path"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"firstapply/internal/atomicfile"
 	"firstapply/internal/config"
 	"firstapply/internal/paths"
@@ -70,7 +73,9 @@ func (f file) read(mode Mode) (document, error) {
 }
 
 func (f file) parse(text []byte) (stored document, err error) {
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
+		return stored, fmt.Errorf("%s: %w", f.name, err)
+	}
 	err = json.Unmarshal(text, &stored)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := bytes.Count(text[:syntax.Offset], []byte("\n")) + 1

@@ -10,11 +10,16 @@ import (
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"firstapply/internal/config"
 )
 
 const schemaCommand = "`terraform providers schema -json`"
+
+// MaxImportSize is the size of one file of schemas, in bytes. The AWS provider's take a fifth of it.
+const MaxImportSize = 96 << 20
 
 // Import adds the providers in the output of `terraform providers schema -json`, in place of any
 // that the catalog has. What we know about their plans is kept for the attributes that remain.
@@ -53,10 +58,9 @@ func SourceOf(address string) (source config.ProviderSource, ok bool) {
 }
 
 func parseDocument(name string, text []byte) (document *tfjson.ProviderSchemas, err error) {
-	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
-		return nil, fmt.Errorf("%s: the file is UTF-16; save it as UTF-8", name)
+	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	// The version comes first, since a newer format may not decode at all.
 	var header struct {
 		FormatVersion string `json:"format_version"`

@@ -65,7 +65,7 @@ func TestImportRejectsBadInput(t *testing.T) {
 	for _, test := range []struct{ text, want string }{
 		{"", "s.json:1: not valid JSON"},
 		{"{\n\"a\" 1}", "s.json:2: not valid JSON"},
-		{"\xff\xfe{\x00", "UTF-16"},
+		{"\xff\xfe{\x00}\x00", "no `format_version`"},
 		{"[]", "unexpected array"},
 		{"null", "no `format_version`"},
 		{`{"format_version": "2.0", "provider_schemas": []}`, "a newer firstapply"},

@@ -15,14 +15,14 @@ type catalogs struct {
 	built map[string]*catalog.Catalog
 }
 
-func (c *catalogs) get(fsys config.FileSystem, team *settings.Settings, schemas []string) (*catalog.Catalog, error) {
+func (c *catalogs) get(team *settings.Settings, schemas []string) (*catalog.Catalog, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	key := fmt.Sprint(team.Schemas, team.Names, schemas)
 	if facts := c.built[key]; facts != nil {
 		return facts, nil
 	}
-	facts, err := buildCatalog(fsys, team, schemas)
+	facts, err := buildCatalog(team, schemas)
 	if err != nil {
 		return nil, err
 	}
@@ -33,15 +33,15 @@ func (c *catalogs) get(fsys config.FileSystem, team *settings.Settings, schemas 
 	return facts, nil
 }
 
-func buildCatalog(fsys config.FileSystem, team *settings.Settings, schemas []string) (*catalog.Catalog, error) {
+func buildCatalog(team *settings.Settings, schemas []string) (*catalog.Catalog, error) {
 	facts := catalog.New()
 	for _, file := range team.Schemas {
-		if err := importSchema(facts, fsys, file.Name); err != nil {
+		if err := importSchema(facts, file.Name); err != nil {
 			return nil, problemAt(file.Range, err)
 		}
 	}
 	for _, name := range schemas {
-		if err := importSchema(facts, fsys, name); err != nil {
+		if err := importSchema(facts, name); err != nil {
 			return nil, err
 		}
 	}
@@ -53,8 +53,9 @@ func buildCatalog(fsys config.FileSystem, team *settings.Settings, schemas []str
 	return facts, nil
 }
 
-func importSchema(facts *catalog.Catalog, fsys config.FileSystem, name string) error {
-	text, err := fsys.ReadFile(name)
+// importSchema reads the disk itself: an engine writes these files, and they are larger than any that is edited.
+func importSchema(facts *catalog.Catalog, name string) error {
+	text, err := config.Disk{}.ReadUpTo(name, catalog.MaxImportSize)
 	if err != nil {
 		return err
 	}

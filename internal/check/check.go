@@ -67,6 +67,9 @@ func (c *Checker) WithFS(fsys config.FileSystem) *Checker {
 	return &Checker{fsys, c.options, c.loader.WithFS(fsys), settings.NewFinder(fsys, RuleNames()), c.catalogs, units}
 }
 
+// Forget releases the parsed files that are not wanted any more, for a program that runs long.
+func (c *Checker) Forget(wanted func(file string) bool) { c.loader.Forget(wanted) }
+
 // Settings returns the settings that apply in a directory.
 func (c *Checker) Settings(dir string) (*settings.Settings, error) { return c.settings.For(dir) }
 
@@ -87,7 +90,7 @@ func (c *Checker) analyze(dir string) (*analysis.Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	facts, err := c.catalogs.get(c.fsys, team, c.options.Schemas)
+	facts, err := c.catalogs.get(team, c.options.Schemas)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +99,7 @@ func (c *Checker) analyze(dir string) (*analysis.Analysis, error) {
 		return nil, err
 	}
 	if fetched := c.fetchSchemas(cfg, facts); fetched != nil {
-		if facts, err = c.catalogs.get(c.fsys, team, slices.Concat(c.options.Schemas, fetched)); err != nil {
+		if facts, err = c.catalogs.get(team, slices.Concat(c.options.Schemas, fetched)); err != nil {
 			return nil, err
 		}
 	}

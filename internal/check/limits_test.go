@@ -43,6 +43,16 @@ func doublingModules() map[string]string {
 	return files
 }
 
+// largeModulesThatDouble has fewer modules than their limit, and the last one 8,192 times.
+func largeModulesThatDouble(last string) map[string]string {
+	files := map[string]string{"m13/main.tf": last}
+	files["main.tf"] = numbered(2, `module "call%[1]d" { source = "./m1" }`)
+	for i := 1; i < 13; i++ {
+		files[fmt.Sprintf("m%d/main.tf", i)] = numbered(2, fmt.Sprintf(`module "call%%[1]d" { source = "../m%d" }`, i+1))
+	}
+	return files
+}
+
 func multiplyingInstances() map[string]string {
 	files := map[string]string{"m8/main.tf": counted("1")}
 	for i := range 8 {
@@ -84,6 +94,8 @@ func hostileInputs() []hostileInput {
 		{"count as a string", root(counted(`"1e999999999"`)), "limit"},
 		{"instances that multiply", multiplyingInstances(), "too many instances"},
 		{"modules that double", doublingModules(), "limit"},
+		{"resources that double", largeModulesThatDouble(numbered(2000, `resource "terraform_data" "r%[1]d" {}`)), "modules are too large"},
+		{"references that double", largeModulesThatDouble("locals {\na = 1\nb = [" + strings.Repeat("local.a,", 2000) + "]\n}"), "modules are too large"},
 		{"a string that doubles", root(doubling(`"ab"`, `"${@}${@}"`)), "too many bytes"},
 		{"a list that doubles", root(doubling(`["a"]`, "concat(@, @)")), "limit"},
 		{"a tuple that doubles", root(doubling(`["a"]`, "[@, @]")), "too many elements"},

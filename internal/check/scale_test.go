@@ -11,6 +11,7 @@ import (
 const newID = "resource \"random_id\" \"new\" { byte_length = 4 }\n"
 
 // shapes are roots that grow in one direction, each with the number of findings that it must give.
+// A negative number counts them for every two of n.
 var shapes = []struct {
 	name     string
 	small    int
@@ -61,6 +62,15 @@ resource "terraform_data" "r%[1]d" { for_each = try({ a = random_id.i%[1]d.hex }
 		return map[string]string{"main.tf": "resource \"terraform_data\" \"r0\" { count = 1 }\n" +
 			numbered(n, "resource \"terraform_data\" \"r%[1]d\" {\ncount = length(terraform_data.r%[2]d)\ninput = terraform_data.r%[2]d[0].id\n}")}
 	}},
+	{"heredoc", 1600, 0, func(n int) map[string]string {
+		return map[string]string{"main.tf": "locals {\ntext = <<-EOT\n" + numbered(n, "  line %[1]d of a long document, which goes on for a while") + "EOT\n}\n"}
+	}},
+	{"chain of calls that read", 100, -2, func(n int) map[string]string {
+		return map[string]string{
+			"main.tf":   "module \"m0\" { source = \"./m\" }\n" + numbered(n, "module \"m%[1]d\" {\nsource = \"./m\"\ndepends_on = [module.m%[2]d]\n}"),
+			"m/main.tf": "data \"aws_region\" \"here\" {}\n" + counted("length(data.aws_region.here.name)"),
+		}
+	}},
 	{"cycle", 2000, 1, func(n int) map[string]string {
 		return map[string]string{"main.tf": fmt.Sprintf("resource \"terraform_data\" \"r0\" { input = terraform_data.r%d.id }\n", n) +
 			numbered(n, `resource "terraform_data" "r%[1]d" { input = terraform_data.r%[2]d.id }`)}
@@ -74,7 +84,7 @@ func BenchmarkScale(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d", shape.name, n), func(b *testing.B) {
 				files, want := shape.files(n), shape.findings
 				if want < 0 {
-					want = n / 2
+					want = n * -want / 2
 				}
 				b.ReportAllocs()
 				for b.Loop() {

@@ -76,8 +76,8 @@ func (a *app) check(args []string, options check.Options, flags *checkFlags) err
 	}
 	results := checker.Roots(roots, a.progress(len(roots)))
 	// A hook passes the same flags whichever files have changed, so there the name may be right.
-	if names := check.Undeclared(results); len(names) > 0 && len(files) == 0 {
-		return fmt.Errorf("`--var` sets `%s`, which none of the roots declares: correct the name, or add a `variable` block", names[0])
+	if err := undeclaredVariable(results); err != nil && len(files) == 0 {
+		return err
 	}
 	check.SortByRunOrder(results)
 	if err := a.applyBaseline(accepted, results, flags); err != nil {
@@ -87,6 +87,13 @@ func (a *app) check(args []string, options check.Options, flags *checkFlags) err
 		return err
 	}
 	return a.verdict(results, flags)
+}
+
+func undeclaredVariable(results []*check.Result) error {
+	if names := check.Undeclared(results); len(names) > 0 {
+		return fmt.Errorf("`--var` sets `%s`, which none of the roots declares: correct the name, or add a `variable` block", names[0])
+	}
+	return nil
 }
 
 func (a *app) report(results []*check.Result, format report.Format, listUnchecked bool) error {

@@ -11,7 +11,6 @@ import (
 
 	"firstapply/internal/baseline"
 	"firstapply/internal/check"
-	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/fix"
 	"firstapply/internal/paths"
@@ -23,27 +22,34 @@ import (
 type fixFlags struct {
 	checkFlags
 	diff, unsafe bool
+	rules        []string
 }
 
 func (a *app) fixCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "fix [PATH]",
+		Use:   "fix [PATH...]",
 		Short: "Apply the fixes that findings offer",
 		Long: `Apply the safe fixes to the root module in PATH, by default the working directory, and report what remains.
 
-A fix is safe if a deployed root plans no change after it, and it drops no order that you wrote. Each
-fix is analysed before it is written. Every file is written or none, and never a downloaded module.
+A fix is safe if it keeps the meaning for every value of every input, and drops no order that you wrote.
+Before it is written, every root in the repository that reaches an edited file is checked with it. Every
+file is written or none, and never a downloaded module or a read-only file.
 
 Exit status: 0 if nothing at or above --fail-on remains, 1 if something does, 2 if it could not run.
 With --diff nothing is mended, so the status is that of check.`,
 		Example: `  firstapply fix
-  firstapply fix envs/prod --unsafe --diff`,
-		Args: takes(0, 1, "one directory"),
+  firstapply fix envs/prod --unsafe --diff
+  firstapply fix --recursive --rule missing-dependency`,
+		Args: noEmptyArgument,
 	}
 	options, flags := a.addAnalysisFlags(cmd), cmd.Flags()
 	own := &fixFlags{checkFlags: checkFlags{format: report.Text, failOn: finding.Warning}}
 	flags.BoolVar(&own.diff, "diff", false, "print a patch for \"git apply\", and change nothing")
-	flags.BoolVar(&own.unsafe, "unsafe", false, "also apply the fixes that change addresses, drop an order or guess a name")
+	flags.BoolVar(&own.unsafe, "unsafe", false, "also apply the fixes that change addresses, drop an order, guess a name or hold only for some values")
+	flags.BoolVarP(&own.recursive, "recursive", "r", false, "mend every root in and below each PATH")
+	flags.Func("rule", "apply only the fixes of the rule with this `name` (repeatable)", own.addRule)
+	// This fails only for a flag that does not exist, or that already has a completion.
+	_ = cmd.RegisterFlagCompletionFunc("rule", cobra.FixedCompletions(check.RuleNames(), cobra.ShellCompDirectiveNoFileComp))
 	addChoice(cmd, flags, &own.format, "format", "the `format` of the report on what remains", report.Formats()...)
 	addChoice(cmd, flags, &own.failOn, "fail-on", "the lowest `severity` that gives status 1", finding.Error, finding.Warning, finding.Note)
 	flags.BoolVar(&own.strict, "strict", false, "give status 2 if any part is unchecked")
@@ -56,31 +62,28 @@ func (a *app) fix(args []string, options check.Options, flags *fixFlags) error {
 	if flags.diff && flags.format != report.Text {
 		return errors.New("`--diff` prints a patch, so it takes no `--format`; `check --format json` lists the edits of each fix")
 	}
-	dir, err := a.onlyDirectory(args)
-	if err != nil {
-		return err
-	}
 	accepted, err := openBaseline(a, flags.baselineFlags, baseline.Open)
 	if err != nil {
 		return err
 	}
-	checker := rootChecker(check.New(a.fsys, options), dir)
-	if options.Snapshot != nil && flags.unsafe {
-		options.Snapshot, options.Replace = nil, nil
-		checker = fix.WithRekeying(checker, rootChecker(check.New(a.fsys, options), dir))
+	wanted := fix.Options{Unsafe: flags.unsafe, Rules: flags.rules, Filter: without(accepted), ReadOnly: fix.ReadOnly}
+	mend := a.mendOne
+	if flags.recursive {
+		mend = a.mendAll
 	}
-	outcome, err := fix.Mend(a.fsys, checker, fix.Options{Unsafe: flags.unsafe, Filter: without(accepted)})
+	done, err := mend(args, options, wanted)
 	if err != nil {
 		return err
 	}
 	if flags.diff {
-		return a.showFixes(outcome, flags)
+		return a.showFixes(done, flags)
 	}
-	return a.writeFixes(outcome, flags)
+	return a.writeFixes(done, flags)
 }
 
-func rootChecker(checker *check.Checker, dir string) fix.Checker {
-	return func(fsys config.FileSystem) *check.Result { return checker.WithFS(fsys).Root(dir) }
+func (f *fixFlags) addRule(name string) error {
+	f.rules = append(f.rules, name)
+	return choice[string]{new(string), check.RuleNames()}.Set(name)
 }
 
 func without(accepted *baseline.Baseline) func(*check.Result) {
@@ -90,7 +93,7 @@ func without(accepted *baseline.Baseline) func(*check.Result) {
 	return func(result *check.Result) { accepted.Apply([]*check.Result{result}) }
 }
 
-func (a *app) writeFixes(outcome *fix.Outcome, flags *fixFlags) error {
+func (a *app) writeFixes(outcome *mended, flags *fixFlags) error {
 	ctx, stop := holdSignals()
 	err := fix.Write(ctx, outcome.Changes)
 	stop()
@@ -98,15 +101,14 @@ func (a *app) writeFixes(outcome *fix.Outcome, flags *fixFlags) error {
 		return err
 	}
 	a.tellFixes(outcome, "fixed", "changed")
-	remaining := []*check.Result{outcome.After}
-	if err := a.report(remaining, flags.format, false); err != nil {
+	if err := a.report(outcome.after, flags.format, false); err != nil {
 		return err
 	}
-	return a.verdict(remaining, &flags.checkFlags)
+	return a.verdict(outcome.after, &flags.checkFlags)
 }
 
-func (a *app) showFixes(outcome *fix.Outcome, flags *fixFlags) error {
-	base, here := fix.PatchBase(a.fsys, outcome.Before.Path, outcome.Changes), paths.Real(a.fsys, ".")
+func (a *app) showFixes(outcome *mended, flags *fixFlags) error {
+	base, here := fix.PatchBase(a.fsys, outcome.before[0].Path, outcome.Changes), paths.Real(a.fsys, ".")
 	patch, err := fix.Patch(outcome.Changes, base)
 	if err != nil {
 		return err
@@ -115,7 +117,12 @@ func (a *app) showFixes(outcome *fix.Outcome, flags *fixFlags) error {
 		return err
 	}
 	a.tellFixes(outcome, "would fix", "would change")
-	if left := len(outcome.After.Findings); left > 0 {
+	left := 0
+	for _, result := range outcome.after {
+		left += len(result.Findings)
+		a.printErrors(result.Err)
+	}
+	if left > 0 {
 		a.say("%s would remain; `firstapply check` shows every finding, and which have an unsafe fix", prose.Count(left, "finding"))
 	}
 	// In a subdirectory, Git skips the files outside it without a word.
@@ -123,11 +130,11 @@ func (a *app) showFixes(outcome *fix.Outcome, flags *fixFlags) error {
 	if slices.ContainsFunc(outcome.Changes, outside) {
 		a.say("run `git apply` in `%s`, since the patch changes files outside the working directory", paths.Relative(here, base))
 	}
-	return a.verdict([]*check.Result{outcome.Before}, &flags.checkFlags)
+	return a.verdict(outcome.before, &flags.checkFlags)
 }
 
 // tellFixes prints what became of each fix to standard error.
-func (a *app) tellFixes(outcome *fix.Outcome, fixed, changed string) {
+func (a *app) tellFixes(outcome *mended, fixed, changed string) {
 	describe := func(attempt fix.Attempt) string {
 		at, title := attempt.Finding.Location, attempt.Fix.Title
 		if !attempt.Fix.Safe {
@@ -145,6 +152,9 @@ func (a *app) tellFixes(outcome *fix.Outcome, fixed, changed string) {
 	for _, suggestion := range outcome.Suggested {
 		a.say("for the author of a downloaded module, %s", describe(suggestion.Attempt))
 		a.quoteChanges(suggestion.Changes)
+	}
+	for _, root := range outcome.Unchecked {
+		a.say("`%s` uses an edited file too, but does not load, so the fixes were not tried on it", root)
 	}
 	if outcome.Capped {
 		a.say("stopped after %d rounds; run `fix` again for the rest", fix.MaxRounds)

@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -32,6 +33,14 @@ func (c *cache) directory(name string, e engine.Engine, files []*parsedFile) *di
 	return c.directories.get(directoryKey{name, e}, files, slices.Equal, func() *directory { return decodeDirectory(files, e) })
 }
 
+// forget drops the files that are not wanted, and the directories that have one.
+func (c *cache) forget(wanted func(file string) bool) {
+	c.files.deleteFunc(func(name string, _ []byte) bool { return !wanted(name) })
+	c.directories.deleteFunc(func(_ directoryKey, files []*parsedFile) bool {
+		return slices.ContainsFunc(files, func(file *parsedFile) bool { return !wanted(file.Name) })
+	})
+}
+
 // memo remembers the results for the two most recent inputs under each key: enough for the saved
 // text and one edit of it, without growing as someone types.
 type memo[Key comparable, In, Out any] struct {
@@ -59,4 +68,10 @@ func (m *memo[Key, In, Out]) get(key Key, input In, equal func(In, In) bool, com
 	}
 	m.mutex.Unlock()
 	return recent[0].result()
+}
+
+func (m *memo[Key, In, Out]) deleteFunc(unwanted func(key Key, latest In) bool) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	maps.DeleteFunc(m.entries, func(key Key, recent [2]*memoEntry[In, Out]) bool { return unwanted(key, recent[0].input) })
 }

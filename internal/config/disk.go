@@ -20,7 +20,10 @@ func (Disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name
 func (Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
 // ReadFile reads a regular file of at most MaxFileSize bytes.
-func (Disk) ReadFile(name string) ([]byte, error) {
+func (d Disk) ReadFile(name string) ([]byte, error) { return d.ReadUpTo(name, MaxFileSize) }
+
+// ReadUpTo reads a regular file of at most limit bytes.
+func (Disk) ReadUpTo(name string, limit int64) ([]byte, error) {
 	// Look before opening, since opening a pipe blocks.
 	info, err := os.Stat(name)
 	switch {
@@ -28,8 +31,8 @@ func (Disk) ReadFile(name string) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, &fs.PathError{Op: "read", Path: name, Err: errors.New("it is not a regular file")}
-	case info.Size() > MaxFileSize:
-		return nil, tooLarge(name)
+	case info.Size() > limit:
+		return nil, tooLarge(name, limit)
 	}
 	file, err := os.Open(name)
 	if err != nil {
@@ -37,11 +40,11 @@ func (Disk) ReadFile(name string) ([]byte, error) {
 	}
 	defer func() { _ = file.Close() }()
 	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := text.ReadFrom(io.LimitReader(file, MaxFileSize+1)); err != nil {
+	if _, err := text.ReadFrom(io.LimitReader(file, limit+1)); err != nil {
 		return nil, err
 	}
-	if text.Len() > MaxFileSize {
-		return nil, tooLarge(name)
+	if int64(text.Len()) > limit {
+		return nil, tooLarge(name, limit)
 	}
 	return text.Bytes(), nil
 }
@@ -60,6 +63,6 @@ func (Disk) Resolve(name string) (string, error) {
 	return filepath.ToSlash(resolved), err
 }
 
-func tooLarge(name string) error {
-	return &fs.PathError{Op: "read", Path: name, Err: fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSize>>20)}
+func tooLarge(name string, limit int64) error {
+	return &fs.PathError{Op: "read", Path: name, Err: fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)}
 }

@@ -58,7 +58,7 @@ func (t *translator) stringExpression(v *jsonValue, how reading) hclsyntax.Expre
 		case how == asExpression && !bytes.HasPrefix(s.text, []byte("${")):
 			return t.parseString(v, s, parseExpression)
 		case bytes.Contains(s.text, []byte("${")) || bytes.Contains(s.text, []byte("%{")):
-			return withQuotes(t.parseString(v, s, parseTemplate), v.at, how)
+			return withQuotes(t.parseString(v, s, ParseTemplate), v.at, how)
 		}
 	}
 	value, _ := v.source.Value(nil)

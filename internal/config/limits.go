@@ -21,6 +21,8 @@ const (
 	MaxConstantSteps = 1_000_000
 	// MaxModules is the number of modules in a tree, counting a directory once for each chain of calls.
 	MaxModules = 20_000
+	// MaxDeclarations and MaxReferences are those of a tree, counted in the same way.
+	MaxDeclarations, MaxReferences = 300_000, 2_000_000
 	// MaxModuleDepth is the length of one chain of calls.
 	MaxModuleDepth = 1000
 )

@@ -63,6 +63,9 @@ func NewLoader(fs FileSystem) *Loader { return &Loader{fs: fs, cache: newCache()
 // WithFS returns a Loader that reads another file system and shares this one's cache.
 func (l *Loader) WithFS(fs FileSystem) *Loader { return &Loader{fs: fs, cache: l.cache} }
 
+// Forget releases the parsed files that are not wanted any more.
+func (l *Loader) Forget(wanted func(file string) bool) { l.cache.forget(wanted) }
+
 // load is the state of one call of Load. Only the calling goroutine changes it, but for volume.
 type load struct {
 	*Loader

@@ -23,7 +23,7 @@ func (o Overlay) ReadFile(name string) ([]byte, error) {
 	text, found := o.lookup(name)
 	switch {
 	case found && len(text) > MaxFileSize:
-		return nil, tooLarge(name)
+		return nil, tooLarge(name, MaxFileSize)
 	case found:
 		return text, nil
 	case o.Base == nil:

@@ -53,33 +53,41 @@ func parseBody(text []byte, name string, isJSON bool, shape jsonBody) (*hclsynta
 	case isJSON:
 		body, diagnostics = parseJSON(text, name, shape)
 	default:
-		body, diagnostics = parseNative(text, name)
+		body, diagnostics = ParseNative(text, name)
 	}
 	return body, diagnostics[:min(len(diagnostics), maxSyntaxErrors)]
 }
 
-func parseNative(text []byte, name string) (*hclsyntax.Body, hcl.Diagnostics) {
-	if diagnostics := CheckNesting(text, name); diagnostics != nil {
+// ParseNative parses a file in native syntax, within the limits. Past one, the body is nil.
+func ParseNative(text []byte, name string) (*hclsyntax.Body, hcl.Diagnostics) {
+	passages, diagnostics := measure(text, name, frame{kind: inBody})
+	if diagnostics != nil {
 		return nil, diagnostics
 	}
-	file, diagnostics := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
-	return file.Body.(*hclsyntax.Body), diagnostics
+	return parseAround(text, 0, passages, func(text []byte) (*hclsyntax.Body, hcl.Diagnostics) {
+		file, diagnostics := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
+		return file.Body.(*hclsyntax.Body), diagnostics
+	})
 }
 
 // parseExpression parses a text that starts where a range does.
 func parseExpression(text []byte, at hcl.Range) (hclsyntax.Expression, hcl.Diagnostics) {
 	// Line breaks end nothing in a lone expression, as if it stood in parentheses.
-	if diagnostics := measure(text, at.Filename, frame{kind: inInterpolation}); diagnostics != nil {
+	if _, diagnostics := measure(text, at.Filename, frame{kind: inInterpolation}); diagnostics != nil {
 		return nil, diagnostics
 	}
 	return hclsyntax.ParseExpression(text, at.Filename, at.Start)
 }
 
-func parseTemplate(text []byte, at hcl.Range) (hclsyntax.Expression, hcl.Diagnostics) {
-	if diagnostics := CheckTemplateNesting(text, at.Filename); diagnostics != nil {
+// ParseTemplate parses a template that starts where a range does. Past a limit, the expression is nil.
+func ParseTemplate(text []byte, at hcl.Range) (hclsyntax.Expression, hcl.Diagnostics) {
+	passages, diagnostics := measure(text, at.Filename, frame{kind: inTemplate})
+	if diagnostics != nil {
 		return nil, diagnostics
 	}
-	return hclsyntax.ParseTemplate(text, at.Filename, at.Start)
+	return parseAround(text, at.Start.Byte, passages, func(text []byte) (hclsyntax.Expression, hcl.Diagnostics) {
+		return hclsyntax.ParseTemplate(text, at.Filename, at.Start)
+	})
 }
 
 // checkEncoding recognises an encrypted file, and UTF-16, which Windows PowerShell writes, by its mark or its zero

@@ -51,6 +51,11 @@ func (ld *load) buildTree(root *directory) {
 			}
 		}
 	}
+	if !full && !withinExpansion(queue) {
+		ld.fail(hcl.Range{Filename: ld.dir}, "the modules are too large", fmt.Sprintf(
+			"the limit is %d declarations and %d references, counting a directory once for each chain of calls",
+			MaxDeclarations, MaxReferences))
+	}
 	ld.config.Modules = appendTree(make([]*Module, 0, len(queue)), ld.config.Root)
 }
 

@@ -75,9 +75,10 @@ func (p *Plan) parseTemplate(text string) *parsedTemplate {
 		return parsed
 	}
 	parsed := &parsedTemplate{}
-	if refusal := config.CheckTemplateNesting([]byte(text), "template"); refusal.HasErrors() {
-		parsed.limit = "in a template, " + refusal[0].Summary
-	} else if expr, diagnostics := hclsyntax.ParseTemplate([]byte(text), "template", hcl.InitialPos); !diagnostics.HasErrors() {
+	expr, diagnostics := config.ParseTemplate([]byte(text), hcl.Range{Filename: "template", Start: hcl.InitialPos})
+	if expr == nil {
+		parsed.limit = "in a template, " + diagnostics[0].Summary
+	} else if !diagnostics.HasErrors() {
 		parsed.expr = expr
 	}
 	p.templates[text] = parsed

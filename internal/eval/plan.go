@@ -36,13 +36,15 @@ type Plan struct {
 	deployment *state.Deployment
 	departures memo[map[*graph.Node]*state.Object]
 
-	root      *ModuleInstance
-	modules   map[*config.Module]*memo[[]*ModuleInstance]
-	pending   map[*graph.Node]*memo[pendingResource]
-	templates map[string]*parsedTemplate
-	imports   map[*graph.Node][]importBlock
-	adopted   map[*graph.Node]*memo[adoptions]
-	sensitive *sensitive.Analysis
+	root         *ModuleInstance
+	modules      map[*config.Module]*memo[[]*ModuleInstance]
+	pending      map[*graph.Node]*memo[pendingResource]
+	pendingNodes map[*graph.Node]*memo[[]*graph.Node]
+	recurring    map[*graph.Node]*memo[bool]
+	templates    map[string]*parsedTemplate
+	imports      map[*graph.Node][]importBlock
+	adopted      map[*graph.Node]*memo[adoptions]
+	sensitive    *sensitive.Analysis
 
 	// lossless holds the calls of try that WithoutTry was given.
 	lossless []*Origin
@@ -85,14 +87,16 @@ func (p *Plan) whatIf() *Plan {
 func (p *Plan) anew() *Plan {
 	other := &Plan{
 		config: p.config, graph: p.graph, catalog: p.catalog, functions: p.functions, imports: p.imports,
-		adopted:   map[*graph.Node]*memo[adoptions]{},
-		modules:   map[*config.Module]*memo[[]*ModuleInstance]{},
-		pending:   map[*graph.Node]*memo[pendingResource]{},
-		templates: map[string]*parsedTemplate{},
-		sensitive: sensitive.New(p.graph, p.catalog),
-		sampler:   newSampler(),
-		frame:     outermostFrame(),
-		budget:    budget{steps: new(int), whatIfSteps: new(int)},
+		adopted:      map[*graph.Node]*memo[adoptions]{},
+		modules:      map[*config.Module]*memo[[]*ModuleInstance]{},
+		pending:      map[*graph.Node]*memo[pendingResource]{},
+		pendingNodes: map[*graph.Node]*memo[[]*graph.Node]{},
+		recurring:    map[*graph.Node]*memo[bool]{},
+		templates:    map[string]*parsedTemplate{},
+		sensitive:    sensitive.New(p.graph, p.catalog),
+		sampler:      newSampler(),
+		frame:        outermostFrame(),
+		budget:       budget{steps: new(int), whatIfSteps: new(int)},
 	}
 	other.root = newModuleInstance(other, p.config.Root, nil, instanceKey{})
 	return other

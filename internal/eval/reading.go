@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"firstapply/internal/config"
 	"firstapply/internal/graph"
 	"firstapply/internal/state"
@@ -111,18 +109,37 @@ func (i *Instance) predictReading() Reading {
 // Awaited returns what keeps a data source from being read during the plan: one instance of each
 // pending block that it waits for, in each instance of that block's module, and the instances that
 // its unknown arguments come from.
-func (i *Instance) Awaited() []*Instance {
+func (i *Instance) Awaited() []*Instance { return i.awaitedAmong(upstream) }
+
+// AwaitedUpTo returns all that Awaited does, or else more than most of it. In a long chain of calls that
+// wait for each other, that spares each data source a walk to the chain's start.
+func (i *Instance) AwaitedUpTo(most int) []*Instance {
+	complete := true
+	awaited := i.awaitedAmong(func(node *graph.Node) []*graph.Node {
+		some := i.Module.plan.somePending(node)
+		complete = complete && len(some) < enoughPending
+		return some
+	})
+	if complete || len(awaited) > most {
+		return awaited
+	}
+	return i.Awaited()
+}
+
+// awaitedAmong is Awaited, where behind returns the nodes that count of those that one waits for.
+func (i *Instance) awaitedAmong(behind func(*graph.Node) []*graph.Node) []*Instance {
 	p := i.Module.plan
 	var awaited []*Instance
+	seen := map[*Instance]bool{}
 	add := func(instance *Instance) {
-		if instance != nil && !slices.Contains(awaited, instance) {
-			awaited = append(awaited, instance)
+		if instance != nil && !seen[instance] {
+			awaited, seen[instance] = append(awaited, instance), true
 		}
 	}
 	for _, wait := range i.waits() {
 		nodes := []*graph.Node{wait.edge.To}
 		if wait.upstream {
-			nodes = slices.Collect(graph.Upstream(graph.InPlan, wait.edge.To))
+			nodes = behind(wait.edge.To)
 		}
 		for _, node := range nodes {
 			modules := []*ModuleInstance{i.Module}

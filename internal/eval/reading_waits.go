@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 
 	"firstapply/internal/config"
@@ -151,5 +153,32 @@ func (p *Plan) pendingUpstream(node *graph.Node) pendingResource {
 			}
 		}
 		return pending
+	})
+}
+
+func upstream(node *graph.Node) []*graph.Node {
+	return slices.Collect(graph.Upstream(graph.InPlan, node))
+}
+
+// enoughPending is the most nodes that somePending returns.
+const enoughPending = 16
+
+// somePending returns those of a node and all that it waits for that may have a change pending.
+func (p *Plan) somePending(node *graph.Node) []*graph.Node {
+	return memoIn(p.pendingNodes, node).get(p, nil, func() (nodes []*graph.Node) {
+		if pending := p.pendingIn(node, nil); pending.instance != nil || pending.possible {
+			nodes = append(nodes, node)
+		}
+		for _, awaited := range node.Awaited(graph.InPlan) {
+			if len(nodes) == enoughPending {
+				break
+			}
+			for _, next := range p.somePending(awaited) {
+				if len(nodes) < enoughPending && !slices.Contains(nodes, next) {
+					nodes = append(nodes, next)
+				}
+			}
+		}
+		return nodes
 	})
 }

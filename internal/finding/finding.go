@@ -100,9 +100,11 @@ type Step struct {
 // Fix is one way to mend a finding. All of its edits refer to the original text.
 type Fix struct {
 	Title string `json:"title"`
-	// Safe means that a deployed root plans no change after the fix, and that no written order is dropped.
-	Safe  bool   `json:"safe"`
-	Edits []Edit `json:"edits"`
+	// Safe means that the fix keeps the meaning for every value of every input, and drops no written order.
+	Safe bool `json:"safe"`
+	// OnlyOrders means that it adds an order and changes no value.
+	OnlyOrders bool   `json:"-"`
+	Edits      []Edit `json:"edits"`
 }
 
 // Edit replaces the text at a location. An empty location inserts.

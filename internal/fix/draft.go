@@ -2,6 +2,7 @@ package fix
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -23,8 +24,10 @@ type Change struct {
 
 // A draft is the root with some files changed in memory, and what a check says about it.
 type draft struct {
-	fsys    config.FileSystem
-	checker Checker
+	fsys     config.FileSystem
+	checker  Checker
+	others   *otherRoots
+	readOnly func(path string) bool
 	// changed is keyed by Change.Path, since links can give one file several names.
 	changed map[string]Change
 	result  *check.Result
@@ -32,21 +35,34 @@ type draft struct {
 
 // try returns the draft with some more fixes, or says why they do not hold.
 func (d *draft) try(attempts ...Attempt) (next *draft, objection string) {
-	next = &draft{fsys: d.fsys, checker: d.checker, changed: map[string]Change{}}
+	next = &draft{fsys: d.fsys, checker: d.checker, others: d.others, readOnly: d.readOnly, changed: map[string]Change{}}
 	maps.Copy(next.changed, d.changed)
-	for path, edits := range d.editsByPath(attempts...) {
-		change, ok := d.edit(path, edits)
+	edits := d.editsByPath(attempts...)
+	edited := slices.Sorted(maps.Keys(edits))
+	for _, path := range edited {
+		change, ok := d.edit(path, edits[path])
 		if !ok {
 			return nil, "its edits do not fit the text"
 		}
+		if d.readOnly != nil && d.editable(attempts[0].Fix) && d.readOnly(path) {
+			return nil, fmt.Sprintf("`%s` is read-only, so it is left alone", change.Name)
+		}
 		next.changed[path] = change
 	}
+	files := overlay(d.fsys, next.changed)
+	next.result = d.checker(files)
+	if objection = objectionTo(attempts, d.result, next.result); objection == "" && d.editable(attempts[0].Fix) {
+		objection = d.others.objection(attempts, edited, files)
+	}
+	return next, objection
+}
+
+func overlay(base config.FileSystem, changed map[string]Change) config.Overlay {
 	files := map[string][]byte{}
-	for path, change := range next.changed {
+	for path, change := range changed {
 		files[path] = change.After
 	}
-	next.result = d.checker(config.Overlay{Base: d.fsys, Files: files})
-	return next, objectionTo(attempts, d.result, next.result)
+	return config.Overlay{Base: base, Files: files}
 }
 
 func (d *draft) edit(path string, edits []finding.Edit) (Change, bool) {

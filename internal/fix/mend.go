@@ -20,6 +20,12 @@ type Options struct {
 	Unsafe bool
 	// Filter, if set, removes from a result the findings that are to be left alone.
 	Filter func(*check.Result)
+	// Rules, unless empty, names the rules whose fixes are applied.
+	Rules []string
+	// Others, if set, returns the other roots that reach a file. A fix must not harm them.
+	Others func(file string) []Root
+	// ReadOnly, if set, says which files are to be left alone.
+	ReadOnly func(file string) bool
 }
 
 // Attempt is one fix of one finding.
@@ -46,6 +52,8 @@ type Outcome struct {
 	Applied   []Attempt
 	Dropped   []Attempt
 	Suggested []Suggestion
+	// Unchecked names the other roots that reach a file which a fix edits, but that do not load.
+	Unchecked []string
 	// Capped means that fixes were still being applied in round MaxRounds.
 	Capped bool
 }
@@ -56,14 +64,15 @@ type Checker func(config.FileSystem) *check.Result
 // Mend applies fixes to a root in memory until none is left that holds. It fails only if the root
 // cannot be checked as it is.
 func Mend(fsys config.FileSystem, checker Checker, options Options) (*Outcome, error) {
-	current := &draft{fsys: fsys, checker: checker, result: checker(fsys)}
+	others := newOtherRoots(fsys, options.Others)
+	current := &draft{fsys: fsys, checker: checker, others: others, readOnly: options.ReadOnly, result: checker(fsys)}
 	if current.result.Err != nil {
 		return nil, current.result.Err
 	}
 	outcome := &Outcome{Before: options.filtered(current.result), Capped: true}
 	for range MaxRounds {
 		r := &round{base: current}
-		r.run(options.filtered(current.result).Findings, options.Unsafe)
+		r.run(options.wanted(options.filtered(current.result)), options.Unsafe)
 		if r.next == nil {
 			outcome.Dropped, outcome.Capped = r.dropped, false
 			break
@@ -71,7 +80,8 @@ func Mend(fsys config.FileSystem, checker Checker, options Options) (*Outcome, e
 		current, outcome.Applied = r.next, append(outcome.Applied, r.kept...)
 	}
 	outcome.Changes, outcome.After = current.changes(), options.filtered(current.result)
-	outcome.Suggested = current.suggestions(outcome.After.Findings)
+	outcome.Suggested = current.suggestions(options.wanted(outcome.After))
+	outcome.Unchecked = others.unchecked
 	withdraw(outcome.After, outcome.Dropped)
 	return outcome, nil
 }
@@ -84,6 +94,13 @@ func (o Options) filtered(result *check.Result) *check.Result {
 		o.Filter(&view)
 	}
 	return &view
+}
+
+// wanted returns the findings of the rules that are asked for.
+func (o Options) wanted(result *check.Result) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(result.Findings), func(f finding.Finding) bool {
+		return len(o.Rules) > 0 && !slices.Contains(o.Rules, f.Rule)
+	})
 }
 
 func withdraw(result *check.Result, dropped []Attempt) {

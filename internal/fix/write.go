@@ -22,6 +22,18 @@ func Write(ctx context.Context, changes []Change) error {
 	return (&transaction{rename: os.Rename}).run(ctx, changes)
 }
 
+// ReadOnly reports whether a file is protected against writing. A rename would replace it all the same.
+func ReadOnly(name string) bool {
+	if info, err := os.Stat(name); err == nil && info.Mode().Perm()&0o222 == 0 {
+		return true
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY, 0)
+	if err == nil {
+		_ = file.Close() // Nothing was written.
+	}
+	return errors.Is(err, fs.ErrPermission)
+}
+
 type transaction struct {
 	files []*stagedFile
 	// rename is a field so that a test can act between two renames.

@@ -122,6 +122,10 @@ func (s *server) fixAll(r *root, d *document) []codeAction {
 }
 
 func (s *server) mend(r *root, options fix.Options) []fix.Change {
+	// As in the search for a document's roots, a stray file has only its own folder.
+	if _, searchable := s.scopeOf(r.dir); searchable {
+		options.Others = s.repository.Besides(r.dir)
+	}
 	outcome, err := fix.Mend(r.sound.files, func(files config.FileSystem) *check.Result {
 		if _, unchanged := files.(*recorder); unchanged {
 			return r.sound.Result

@@ -106,4 +106,5 @@ func (s *server) didClose(params documentParams) { s.close(params.TextDocument.U
 func (s *server) didSave(documentParams) {
 	s.typing, s.outdated = false, true
 	s.compareWithDisk()
+	s.lookForNewRoots()
 }

@@ -17,6 +17,8 @@ type recorder struct {
 	mutex sync.Mutex
 	// visits is keyed by the name that the analysis used.
 	visits map[string]*visit
+	// skipsText is for a search, which reads many files and needs none again.
+	skipsText bool
 }
 
 // visit is a file or a directory, which need not exist.
@@ -84,8 +86,16 @@ func (r *recorder) ReadDir(name string) ([]fs.DirEntry, error) {
 func (r *recorder) ReadFile(name string) ([]byte, error) {
 	r.note(name, func(*visit) {})
 	text, err := r.Overlay.ReadFile(name)
-	r.note(name, func(v *visit) { v.text = text })
+	if !r.skipsText {
+		r.note(name, func(v *visit) { v.text = text })
+	}
 	return text, err
+}
+
+func (r *recorder) visited(name string) bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.visits[name] != nil
 }
 
 // dependsOn reports whether the analysis looked at a file, or listed its directory.

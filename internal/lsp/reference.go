@@ -12,8 +12,8 @@ import (
 // referenceAt returns the reference that holds a byte of a file in native syntax, or nil. A key that is
 // worked out, as in `a.b[count.index].id`, becomes a step to any element.
 func referenceAt(file *config.File, offset int) hcl.Traversal {
-	parsed, _ := hclsyntax.ParseConfig(file.Bytes, file.Name, hcl.InitialPos)
-	attribute := parsed.AttributeAtPos(hcl.Pos{Byte: offset})
+	body, _ := config.ParseNative(file.Bytes, file.Name)
+	attribute := body.AttributeAtPos(hcl.Pos{Byte: offset})
 	if attribute == nil {
 		return nil
 	}

@@ -89,18 +89,22 @@ func (w *workspace) survey() {
 	for _, d := range w.documents {
 		d.surveyed = true
 	}
-	files := config.Overlay{Base: w.disk, Files: w.buffers()}
+	files := newRecorder(w.disk, w.buffers())
+	files.skipsText = true
+	w.searched, w.repository = files, fix.NewRepository(files.Overlay, w.checker)
 	checker := w.checker.WithFS(files)
 	finder := &discover.Finder{FS: files, Settings: checker.Settings, Units: checker.Units()}
 	scopes, roots := map[string]*discover.Map{}, map[string]*root{}
 	for _, d := range w.documents {
 		// The directory is resolved and the file is not: a link to a file makes it part of the link's module.
 		dir := paths.Real(w.disk, path.Dir(d.name))
-		scope := w.scopeOf(dir)
+		scope, searchable := w.scopeOf(dir)
 		dirs := w.installersOf(dir)
 		if len(dirs) == 0 {
-			if scopes[scope] == nil {
+			if scopes[scope] == nil && searchable {
 				scopes[scope] = finder.Map(scope)
+			} else if scopes[scope] == nil {
+				scopes[scope] = finder.Map() // A file that is asked about brings in its own directory.
 			}
 			dirs = scopes[scope].Affected(path.Join(dir, path.Base(d.name)))
 		}
@@ -113,6 +117,14 @@ func (w *workspace) survey() {
 		}
 	}
 	w.roots = roots
+	w.checker.Forget(func(file string) bool {
+		for _, r := range roots {
+			if r.latest != nil && r.latest.files.visited(file) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // installersOf returns the roots that downloaded a directory. It is no root itself, and not the user's to mend.
@@ -131,16 +143,16 @@ func (w *workspace) installersOf(dir string) []string {
 }
 
 // scopeOf says where to look for the roots that call a directory: in its repository, or else in the
-// editor's folder. The working directory is no guide, as it may be the user's home.
-func (w *workspace) scopeOf(dir string) string {
+// editor's folder. Outside both there is nowhere to search, as the directory may be the user's home, or `/`.
+func (w *workspace) scopeOf(dir string) (scope string, searchable bool) {
 	if top, ok := paths.Repository(w.disk, dir); ok {
-		return top
+		return top, true
 	}
-	scope := dir
+	scope = dir
 	for _, folder := range w.folders {
 		if paths.Within(folder, scope) {
-			scope = folder
+			scope, searchable = folder, true
 		}
 	}
-	return scope
+	return scope, searchable
 }

@@ -1,9 +1,18 @@
 package lsp
 
 import (
+	"cmp"
 	"fmt"
+	"io/fs"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
+	"time"
+
+	"firstapply/internal/check"
+	"firstapply/internal/config"
+	"firstapply/internal/testkit"
 )
 
 func TestASharedModuleIsCheckedInEveryRoot(t *testing.T) {
@@ -70,4 +79,66 @@ func TestAModuleIsCheckedInItsTerragruntUnit(t *testing.T) {
 	e.open("live/app/terragrunt.hcl")
 	e.replace("live/app/terragrunt.hcl", "true", "false")
 	e.expect("modules/app/main.tf")
+}
+
+func TestANewRootOnDiskIsNoticed(t *testing.T) {
+	dir := testkit.Tree(t, map[string]string{"envs/a/main.tf": caller("../../shared"), "shared/main.tf": countingModule})
+	e := connect(t, dir, Options{Watch: time.Millisecond}).initialize(richClient)
+	e.open("shared/main.tf")
+	e.expect("envs/a/main.tf", "unknown-count")
+	testkit.Write(t, dir+"/envs/b/main.tf", caller("../../shared"))
+	e.expect("envs/b/main.tf", "unknown-count")
+}
+
+// listings is a disk that remembers which directories were listed.
+type listings struct {
+	config.Disk
+	listed sync.Map
+}
+
+func (l *listings) ReadDir(name string) ([]fs.DirEntry, error) {
+	l.listed.Store(name, true)
+	return l.Disk.ReadDir(name)
+}
+
+func TestAFileOutsideTheWorkspaceHasOnlyItsOwnFolder(t *testing.T) {
+	dir, disk := testkit.Tree(t, map[string]string{"main.tf": unknownCount, "below/main.tf": "", "work/main.tf": ""}), &listings{}
+	e := connect(t, dir+"/work", Options{Disk: disk}).initialize(richClient)
+	e.open("../main.tf")
+	e.expect("../main.tf", "unknown-count")
+	if _, listed := disk.listed.Load(dir + "/below"); listed {
+		t.Error("the folders below the file were searched")
+	}
+}
+
+func TestClosedFilesAreReleased(t *testing.T) {
+	const roots = 20
+	text, files := unknownCount+"locals { v = ["+strings.Repeat("1, ", 5000)+"] }\n", map[string]string{}
+	for i := range roots {
+		files[fmt.Sprint(i, "/main.tf")] = text
+	}
+	w, before := newWorkspace(config.Disk{}, check.Options{}), 0
+	dir := testkit.Tree(t, files)
+	for i := range roots {
+		uri := uriOf(fmt.Sprint(dir, "/", i, "/main.tf"))
+		for w.open(uri, 1, text); w.hasWork(); {
+			w.work()
+		}
+		for w.close(uri); w.hasWork(); {
+			w.work()
+		}
+		before = cmp.Or(before, liveBytes())
+	}
+	// One syntax tree takes half a megabyte.
+	if grown := liveBytes() - before; grown > 2<<20 {
+		t.Errorf("%d closed files still take %d bytes", roots, grown)
+	}
+	runtime.KeepAlive(w)
+}
+
+func liveBytes() int {
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&memory)
+	return int(memory.HeapAlloc)
 }

@@ -127,6 +127,9 @@ func (s *server) wait(watch <-chan time.Time) {
 		s.queue = append(s.queue, next)
 	case <-watch:
 		s.guard(s.compareWithDisk)
+		if time.Now().After(s.nextSearch) {
+			s.guard(s.lookForNewRoots)
+		}
 	case <-s.pause.C:
 		s.typing, s.outdated = false, true
 	}

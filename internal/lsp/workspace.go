@@ -4,9 +4,11 @@ import (
 	"path"
 	"runtime"
 	"slices"
+	"time"
 
 	"firstapply/internal/check"
 	"firstapply/internal/config"
+	"firstapply/internal/fix"
 	"firstapply/internal/paths"
 )
 
@@ -22,6 +24,11 @@ type workspace struct {
 	roots     map[string]*root
 	// unsurveyed means that it is time to ask again which roots each document belongs to.
 	unsurveyed bool
+	// searched holds what the latest survey looked at, and nextSearch is the earliest time to look there again.
+	searched   *recorder
+	nextSearch time.Time
+	// repository finds the other roots that a fix would reach.
+	repository *fix.Repository
 	// typing means that the text may be half-written.
 	typing bool
 }
@@ -69,7 +76,7 @@ func (w *workspace) open(uri string, version int, content string) {
 func (w *workspace) close(uri string) {
 	if d := w.document(uri); d != nil {
 		w.touch(d)
-		w.documents, w.unsurveyed = w.documents[:len(w.documents)-1], true
+		w.documents, w.unsurveyed = slices.Delete(w.documents, len(w.documents)-1, len(w.documents)), true
 	}
 }
 
@@ -98,6 +105,15 @@ func (w *workspace) compareWithDisk() {
 			r.stale, w.unsurveyed = true, true
 		}
 	}
+}
+
+// lookForNewRoots notices a root that has come or gone, or that has started to call an open file.
+func (w *workspace) lookForNewRoots() {
+	// This looks at the whole repository, so in a large one the timer does it less often.
+	const restFactor = 100
+	start := time.Now()
+	w.unsurveyed = w.unsurveyed || w.searched != nil && w.searched.changedOnDisk()
+	w.nextSearch = time.Now().Add(restFactor * time.Since(start))
 }
 
 // hasWork reports whether work would do anything.

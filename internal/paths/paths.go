@@ -23,6 +23,12 @@ func Real(fsys config.FileSystem, name string) string {
 	return name
 }
 
+// LinkTarget returns the real name of a file, and whether the file is a link to one in another directory.
+func LinkTarget(fsys config.FileSystem, name string) (target string, elsewhere bool) {
+	target = Real(fsys, name)
+	return target, path.Dir(target) != Real(fsys, path.Dir(name))
+}
+
 // Relative returns the way from the directory base to name. Both are absolute, or both relative.
 // Where there is no way, as between two drives, it returns name.
 func Relative(base, name string) string {

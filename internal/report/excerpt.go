@@ -1,7 +1,9 @@
 package report
 
 import (
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -32,7 +34,8 @@ type cell struct {
 
 // excerptAt returns the line that holds the byte at offset, with the part of it that lies in a range.
 func excerptAt(source check.Source, offset int, at finding.Location) excerpt {
-	cells := lineCells(source, offset)
+	part := partInReach(source, offset, at)
+	cells := lineCells(source, part)
 	first := 0
 	for first < len(cells) && (cells[first].end <= at.Byte || at.Line < at.EndLine && isBlank(cells[first])) {
 		first++
@@ -44,14 +47,14 @@ func excerptAt(source check.Source, offset int, at finding.Location) excerpt {
 	from, to := window(cells, first)
 	var text strings.Builder
 	shown := excerpt{start: widthOf(cells[from:first]), width: max(1, widthOf(cells[first:min(last, to)]))}
-	if from > 0 {
+	if from > 0 || part.cutBefore {
 		text.WriteString("...")
 		shown.start += len("...")
 	}
 	for _, c := range cells[from:to] {
 		text.WriteString(c.text)
 	}
-	if to < len(cells) {
+	if to < len(cells) || part.cutAfter {
 		text.WriteString("...")
 	}
 	shown.text = text.String()
@@ -74,8 +77,35 @@ func window(cells []cell, focus int) (from, to int) {
 	return from, to
 }
 
-func lineCells(source check.Source, offset int) []cell {
-	start, end := source.LineAround(offset)
+// linePart is the bytes of a line that an excerpt chooses from.
+type linePart struct {
+	start, end          int
+	cutBefore, cutAfter bool
+}
+
+// partInReach leaves out what is too far off to be shown: a generated file may be one long line with many findings.
+func partInReach(source check.Source, offset int, at finding.Location) linePart {
+	const reach = 8 * maxWidth
+	text := source.Text
+	if at.Line < at.EndLine && at.Byte < offset {
+		offset, _ = source.LineAround(offset) // The range's last line is shown from its start.
+	}
+	from, to := min(max(0, offset-reach), len(text)), min(offset+reach, len(text))
+	for from > 0 && from < len(text) && !utf8.RuneStart(text[from]) {
+		from--
+	}
+	for to < len(text) && !utf8.RuneStart(text[to]) {
+		to++
+	}
+	start, end := check.Source{Text: text[from:to]}.LineAround(offset - from)
+	return linePart{from + start, from + end, from > 0 && start == 0, to < len(text) && from+end == to}
+}
+
+func lineCells(source check.Source, part linePart) []cell {
+	start, end := part.start, part.end
+	source.Hidden = slices.DeleteFunc(slices.Clone(source.Hidden), func(hidden finding.Location) bool {
+		return hidden.EndByte <= start || end <= hidden.Byte
+	})
 	cells := make([]cell, 0, end-start)
 	for start < end {
 		if until, hidden := source.HiddenUntil(start); hidden {

@@ -26,7 +26,7 @@ func (b *builder) modeOf(name string) fs.FileMode {
 func (b *builder) copyFile(from, to string, wanted bool) {
 	b.taken[b.absolute(from)] = true
 	if _, found := b.files[to]; wanted && !found {
-		b.files[to] = File{From: from, Mode: b.modeOf(from)}
+		b.files[to] = File{From: from, Mode: b.modeOf(from), original: from}
 	}
 }
 

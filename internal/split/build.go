@@ -49,6 +49,8 @@ type File struct {
 	// Text is the content, unless From names a file to copy.
 	Text []byte
 	From string
+	// original is the file of the source that this one is made from, or "".
+	original string
 }
 
 // Crossing is a value that one stage gives to later ones.
@@ -141,6 +143,7 @@ func (b *builder) run(findings []finding.Finding, deployment *state.Deployment) 
 	if err := b.writeScripts(); err != nil {
 		return err
 	}
+	b.writeGitignore()
 	b.noteMovedOutputs()
 	b.noteAwaitedFiles()
 	b.noteLeftBehind()
@@ -224,6 +227,11 @@ func (b *builder) writeStage(stage int) error {
 
 func (b *builder) add(name string, text []byte, mode fs.FileMode) {
 	b.files[name] = File{Text: text, Mode: mode}
+}
+
+// addVersion adds a stage's version of a file.
+func (b *builder) addVersion(original, name string, text []byte) {
+	b.files[name] = File{Text: text, Mode: b.modeOf(original), original: original}
 }
 
 // generate adds a file of our own, if it has any text, with the line endings of the root.

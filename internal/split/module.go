@@ -28,9 +28,9 @@ func (p part) write() {
 		switch kept := p.editFile(d); {
 		case !moved || !kept:
 		case !d.Changed() && !p.divided[p.module]:
-			p.add(to, file.Text, p.modeOf(name))
+			p.addVersion(name, to, file.Text)
 		default:
-			p.add(to, d.Bytes(), p.modeOf(name))
+			p.addVersion(name, to, d.Bytes())
 		}
 	}
 	if p.divided[p.module] {

@@ -28,8 +28,10 @@ const (
 type scriptData struct {
 	Engine, Workspace, Source             string
 	BackendFile, InputsFile, MigrationDir string
-	// OldState is the source's own state file, if the first stage does not share it.
-	OldState                    string
+	// OldState and OldWorkspaces are the source's local states, where the first stage does not share them.
+	OldState, OldWorkspaces string
+	// WasDeployed means that one of those existed when the root was split.
+	WasDeployed                 bool
 	Stages                      []scriptStage
 	Moves                       []scriptMove
 	Terragrunt, Partial, Hosted bool
@@ -62,8 +64,12 @@ func (b *builder) scriptData() scriptData {
 		Terragrunt: b.options.Wiring == Terragrunt, Partial: b.backend.partial, Hosted: b.backend.hosted(),
 		PassesVariables: b.options.Wiring == Variables && len(b.crossings) > 0,
 	}
-	if state := b.localPath(0, "path"); b.backend.kind == "local" && paths.Within(b.stageDir(0), paths.Join(b.stageDir(0), state)) {
-		data.OldState = path.Join(data.Source, state)
+	for setting, old := range map[string]*string{"path": &data.OldState, "workspace_dir": &data.OldWorkspaces} {
+		name := b.localPath(0, setting)
+		if b.backend.kind == "local" && paths.Within(b.stageDir(0), paths.Join(b.stageDir(0), name)) {
+			_, err := b.Config.FS.Stat(path.Join(b.root, name))
+			*old, data.WasDeployed = name, data.WasDeployed || err == nil
+		}
 	}
 	for i, stage := range b.cut.Stages {
 		s := scriptStage{Dir: stage.Dir}
@@ -99,8 +105,6 @@ func (b *builder) writeScripts() error {
 		}
 		b.add(path.Join(b.out, name), text.Bytes(), 0o755)
 	}
-	ignored := []string{"# These hold secrets.", migrationDir + "/", inputsFile, "*.tfstate", "*.tfstate.*"}
-	b.add(path.Join(b.out, ".gitignore"), []byte(strings.Join(ignored, "\n")+"\n"), 0o644)
 	return nil
 }
 

@@ -3,6 +3,7 @@ package split
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -31,13 +32,27 @@ func (r *Result) Summary(out string) []string {
 	}
 	lines = append(lines,
 		fmt.Sprintf("wrote %d stages; next:", len(r.Stages)),
-		"  for a new deployment   "+path.Join(out, "apply.sh"),
-		"  for an existing one    "+path.Join(out, "migrate-state.sh")+", before any apply")
+		"  for a new deployment   "+scriptPath(out, "apply.sh"),
+		"  for an existing one    "+scriptPath(out, "migrate-state.sh")+", before any apply")
 	if r.Inventory != nil {
 		lines[len(lines)-1] += fmt.Sprintf("; it moves %d of the state's instances", len(r.Inventory.Moving))
 	}
 	return lines
 }
+
+// scriptPath returns the word that runs a script in a shell.
+func scriptPath(out, script string) string {
+	name := path.Join(out, script)
+	if !strings.Contains(name, "/") || strings.HasPrefix(name, "-") {
+		name = "./" + name
+	}
+	if plainPath.MatchString(name) {
+		return name
+	}
+	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
+}
+
+var plainPath = regexp.MustCompile(`^[\w./-]+$`)
 
 func (r *Result) describe(stage int, out string) []string {
 	s := r.Stages[stage]

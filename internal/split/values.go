@@ -58,7 +58,7 @@ func (p part) writeVariableFiles() error {
 			return err
 		}
 		p.taken[name] = true
-		p.add(p.relocate(name, p.stage), text, p.modeOf(name))
+		p.addVersion(name, p.relocate(name, p.stage), text)
 	}
 	return nil
 }

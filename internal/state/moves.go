@@ -21,7 +21,10 @@ func moved(cfg *config.Config, objects []*Object) []*Object {
 	for _, object := range objects {
 		taken[object.Address.String()] = true
 	}
-	result := slices.Clone(objects)
+	result, holders := slices.Clone(objects), sourceIndex{}
+	for i := 0; len(moves) > 0 && i < len(objects); i++ {
+		holders.add(objects[i].Address, i)
+	}
 	// The engine refuses to move onto an object that exists.
 	relocate := func(i int, to addr.Address) bool {
 		if taken[to.String()] {
@@ -30,6 +33,7 @@ func moved(cfg *config.Config, objects []*Object) []*Object {
 		relocated := *result[i]
 		delete(taken, relocated.Address.String())
 		relocated.Address, taken[to.String()], result[i] = to, true, &relocated
+		holders.add(to, i)
 		return true
 	}
 	for i, object := range result {
@@ -41,8 +45,8 @@ func moved(cfg *config.Config, objects []*Object) []*Object {
 	for round, changed := 0, true; changed && round <= len(moves); round++ {
 		changed = false
 		for _, m := range moves {
-			for i, object := range result {
-				if to, applies := m.apply(object.Address); applies {
+			for _, i := range holders[m.source()] {
+				if to, applies := m.apply(result[i].Address); applies {
 					changed = relocate(i, to) || changed
 				}
 			}
@@ -56,6 +60,32 @@ func moved(cfg *config.Config, objects []*Object) []*Object {
 		}
 	}
 	return result
+}
+
+// source is the names of the steps that lead to a call or a resource, and the key of the last or "".
+type source struct{ names, key string }
+
+// sourceIndex lists the objects that are, or were, at or below each source, so that a move looks only at those.
+type sourceIndex map[source][]int
+
+func (index sourceIndex) add(address addr.Address, object int) {
+	names := ""
+	for _, step := range address.Steps() {
+		names += step.Name + "/"
+		for _, key := range slices.Compact([]string{"", step.Key}) {
+			index[source{names, key}] = append(index[source{names, key}], object)
+		}
+	}
+}
+
+func (m move) source() (s source) {
+	for _, name := range m.within {
+		s.names += name + "/"
+	}
+	for _, step := range m.from.Steps() {
+		s = source{s.names + step.Name + "/", step.Key}
+	}
+	return s
 }
 
 func movesOf(cfg *config.Config) []move {

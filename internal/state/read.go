@@ -2,9 +2,7 @@ package state
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -75,26 +73,9 @@ func ReadState(name string, from io.Reader, size int64) (*Snapshot, error) {
 	return nil, fmt.Errorf("%s: this is not a state; give the output of `terraform state pull` or `terraform show -json`", name)
 }
 
-func readAll(name string, from io.Reader, size int64) ([]byte, error) {
-	var text bytes.Buffer
-	if size <= MaxFileSize {
-		text.Grow(int(size) + bytes.MinRead)
-		if _, err := text.ReadFrom(io.LimitReader(from, MaxFileSize+1)); err != nil {
-			return nil, fmt.Errorf("cannot read `%s`: %w", name, cmp.Or(errors.Unwrap(err), err))
-		}
-	}
-	if size > MaxFileSize || text.Len() > MaxFileSize {
-		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB", name, MaxFileSize>>20)
-	}
-	return bytes.TrimPrefix(text.Bytes(), []byte("\ufeff")), nil
-}
-
 // parse reads the outline of a file, and refuses the formats that we cannot read.
 func parse(name string, text []byte) (*document, error) {
-	switch {
-	case bytes.HasPrefix(text, []byte("\xff\xfe")), bytes.HasPrefix(text, []byte("\xfe\xff")):
-		return nil, fmt.Errorf("%s: the file is UTF-16; save it as UTF-8", name)
-	case bytes.HasPrefix(text, []byte("PK\x03\x04")):
+	if bytes.HasPrefix(text, []byte("PK\x03\x04")) {
 		return nil, fmt.Errorf("%s: this is a saved plan in the engine's own format; give the output of `terraform show -json` on it, with `--plan`", name)
 	}
 	doc := &document{}
@@ -117,21 +98,6 @@ func parse(name string, text []byte) (*document, error) {
 		return nil, fmt.Errorf("%s: its `version` is none that an engine writes", name)
 	}
 	return doc, nil
-}
-
-// malformed says where a file is broken. The decoder's own message would quote it.
-func malformed(name string, text []byte, err error) error {
-	line := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		if strings.HasPrefix(syntax.Error(), "unexpected end") {
-			return fmt.Errorf("%s:%d: the file is truncated: it ends in the middle of its JSON", name, line(syntax.Offset))
-		}
-		return fmt.Errorf("%s:%d: this is not valid JSON; an encrypted or compressed file must be decoded first", name, line(syntax.Offset))
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s:%d: a value has a type that no engine writes here", name, line(mismatch.Offset))
-	}
-	return fmt.Errorf("%s: the file does not have the form that the engines write", name)
 }
 
 type rawResource struct {

@@ -3,11 +3,15 @@ package state
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/zclconf/go-cty/cty"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 const rawState = `{"version": 4, "resources": [
@@ -75,9 +79,13 @@ func TestRefusalsSayWhyAndQuoteNothing(t *testing.T) {
 		`{"format_version": "1.2", "planned_values": {}}`:                                             "pass it with `--plan`",
 		`{"version": 4, "resources": {"hunter2": 1}}`:                                                 "a type that no engine writes",
 		`{"version": 4, "resources": [{"module": "hunter2[", "mode": "managed", "instances": [{}]}]}`: "resource number 1 has an address",
-		`{"name": "hunter2"}`: "this is not a state",
-		"PK\x03\x04hunter2":   "the engine's own format",
-		"\xff\xfe{\x00}\x00":  "UTF-16",
+		`{"name": "hunter2"}`:         "this is not a state",
+		"PK\x03\x04hunter2":           "the engine's own format",
+		"\x1f\x8b\x08\x00 hunter2":    "encrypted or compressed",
+		"{\n\"version\": hunter2}":    "s.json:2: this is not valid JSON",
+		"12:00:01.5 INFO hunter2\n{}": "s.json:1: this is not valid JSON: it starts with other text, such as the log lines",
+		"[command]/bin/hunter2\n{}":   "log lines of a wrapper",
+		"{}\n::debug::hunter2":        "s.json:2: this is not valid JSON: it has other text beside the document",
 	} {
 		_, err := ReadState("s.json", strings.NewReader(text), 0)
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
@@ -86,6 +94,47 @@ func TestRefusalsSayWhyAndQuoteNothing(t *testing.T) {
 	}
 	if _, err := ReadState("s.json", strings.NewReader(rawState), MaxFileSize+1); err == nil || !strings.Contains(err.Error(), "limit of 512 MiB") {
 		t.Errorf("a file past the limit: got %v", err)
+	}
+}
+
+// endless repeats a text for ever, and counts what it has given.
+type endless struct {
+	text  string
+	given int
+}
+
+func (e *endless) Read(buffer []byte) (int, error) {
+	for i := range buffer {
+		buffer[i] = e.text[(e.given+i)%len(e.text)]
+	}
+	e.given += len(buffer)
+	return len(buffer), nil
+}
+
+func TestStreamIsRefusedOnceItIsNotJSON(t *testing.T) {
+	for _, start := range []string{"", `{"version": 4, "x": [` + strings.Repeat("true, ", 5000)} {
+		for _, text := range []string{"y\n", "\x00", "{}\n"} {
+			stream := &endless{text: text}
+			_, err := ReadState("s.json", io.MultiReader(strings.NewReader(start), stream), 0)
+			if err == nil || !strings.Contains(err.Error(), "not valid JSON") || stream.given > 1<<20 {
+				t.Errorf("%q: got %v after %d bytes", text, err, stream.given)
+			}
+		}
+	}
+}
+
+func TestFilesThatPowerShellSavedAreRead(t *testing.T) {
+	for _, saved := range []encoding.Encoding{
+		unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	} {
+		for text, read := range map[string]func(string, io.Reader, int64) (*Snapshot, error){rawState: ReadState, savedPlan: ReadPlan} {
+			want, _ := read("s.json", strings.NewReader(text), 0)
+			encoded, _ := saved.NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+			got, err := read("s.json", iotest.OneByteReader(strings.NewReader(encoded)), 0)
+			if err != nil || fmt.Sprint(addresses(got.Objects)) != fmt.Sprint(addresses(want.Objects)) {
+				t.Errorf("%v: got %v, %v", saved, got, err)
+			}
+		}
 	}
 }
 

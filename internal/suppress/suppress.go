@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"firstapply/internal/config"
 	"firstapply/internal/finding"
 )
 
@@ -34,8 +35,8 @@ func Parse(name string, text []byte) []*Directive {
 	if !bytes.Contains(text, []byte(marker)) {
 		return nil
 	}
-	file, _ := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
-	items := itemsOf(file.Body.(*hclsyntax.Body))
+	body, _ := config.ParseNative(text, name)
+	items := itemsOf(body)
 	tokens, _ := hclsyntax.LexConfig(text, name, hcl.InitialPos)
 	var directives []*Directive
 	for i, token := range tokens {

@@ -1,6 +1,8 @@
 package funcs
 
 import (
+	"sync/atomic"
+
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
@@ -35,7 +37,36 @@ func convertTo(v cty.Value, want cty.Type) (result cty.Value, err error) {
 			return cty.NilVal, err
 		}
 	}
+	if want.IsSetType() && count(v) > manyElements && !v.IsWhollyKnown() {
+		return largeSetOfUnknowns(v, want)
+	}
 	return convert.Convert(v, want)
+}
+
+const manyElements = 100
+
+// latestSet is the result of the latest call of largeSetOfUnknowns.
+var latestSet atomic.Pointer[converted]
+
+type converted struct {
+	from, to cty.Value
+	want     cty.Type
+}
+
+// largeSetOfUnknowns makes the same set only once. cty compares each unknown with all before it, and a list
+// of new ids is the same for every sample and for every fix that is tried.
+func largeSetOfUnknowns(v cty.Value, want cty.Type) (cty.Value, error) {
+	v, marks := v.UnmarkDeep()
+	latest := latestSet.Load()
+	if latest == nil || !latest.want.Equals(want) || !latest.from.RawEquals(v) {
+		set, err := convert.Convert(v, want)
+		if err != nil {
+			return cty.NilVal, err
+		}
+		latest = &converted{v, set, want}
+		latestSet.Store(latest)
+	}
+	return latest.to.WithMarks(marks), nil
 }
 
 // asCollection makes a list of a tuple, or a map of an object, whose elements have one type. That spares
