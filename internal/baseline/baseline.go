@@ -47,8 +47,8 @@ func (b *Baseline) Apply(results []*check.Result) (stale int) {
 		root := b.relative(result.Path)
 		unused := slices.DeleteFunc(slices.Clone(b.entries), func(e entry) bool { return e.Root != root })
 		result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
-			fingerprint := result.Fingerprint(f)
-			i := slices.IndexFunc(unused, func(e entry) bool { return e.Fingerprint == fingerprint && e.Severity.AtLeast(f.Severity) })
+			matches := result.HasFingerprint(f)
+			i := slices.IndexFunc(unused, func(e entry) bool { return matches(e.Fingerprint) && e.Severity.AtLeast(f.Severity) })
 			if i >= 0 {
 				unused = slices.Delete(unused, i, i+1)
 				result.Baselined++

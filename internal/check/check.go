@@ -148,6 +148,8 @@ func (c *Checker) check(result *Result) error {
 	c.applySettings(result, team)
 	finding.Sort(result.Findings)
 	result.keepSources(a.Config)
+	result.distrustLinks(a.Config)
+	result.dropRevealingFixes()
 	if unit != nil {
 		result.completeUnitSources(unit, a.Config)
 	}

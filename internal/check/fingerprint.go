@@ -17,7 +17,17 @@ import (
 // on. It holds no position, file name, spacing or comment, so it outlives moves and reformatting.
 // Baselines store it: a change here needs a new version of their format.
 func (r *Result) Fingerprint(f finding.Finding) string {
-	sum := sha256.Sum256([]byte(f.Rule + "\x00" + f.Address + "\x00" + essence(r.Source(f.Location.File), f.Location)))
+	return fingerprint(f, r.Source(f.Location.File))
+}
+
+// HasFingerprint also knows the fingerprint of a baseline that was written before the finding's code was hidden.
+func (r *Result) HasFingerprint(f finding.Finding) func(stored string) bool {
+	current, unhidden := r.Fingerprint(f), fingerprint(f, Source{Text: r.Source(f.Location.File).Text})
+	return func(stored string) bool { return stored == current || stored == unhidden }
+}
+
+func fingerprint(f finding.Finding, source Source) string {
+	sum := sha256.Sum256([]byte(f.Rule + "\x00" + f.Address + "\x00" + essence(source, f.Location)))
 	return hex.EncodeToString(sum[:8])
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"firstapply/internal/addr"
@@ -63,6 +64,8 @@ type File struct {
 	Name  string
 	Bytes []byte
 	JSON  bool
+	// Body is the file as it is written, before overrides. It is nil for one that is not part of a module.
+	Body *hclsyntax.Body
 }
 
 // ModuleOf returns the first module that holds a file, or nil.

@@ -28,12 +28,12 @@ func decodeDirectory(files []*parsedFile, e engine.Engine) *directory {
 		d.contents.FileNames = append(d.contents.FileNames, file.Name)
 		d.include(file.remarks)
 		switch {
-		case file.body == nil:
+		case file.Body == nil:
 			d.incomplete = true
 		case isOverride(file.Name):
-			overrides = append(overrides, d.topLevelBlocks(file.body)...)
+			overrides = append(overrides, d.topLevelBlocks(file.Body)...)
 		default:
-			blocks = append(blocks, d.topLevelBlocks(file.body)...)
+			blocks = append(blocks, d.topLevelBlocks(file.Body)...)
 		}
 	}
 	// The settings come first, since they say which provider each local name stands for.

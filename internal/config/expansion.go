@@ -16,8 +16,8 @@ func withinExpansion(modules []*node) bool {
 	for dir, times := range uses {
 		declarations += times * len(dir.contents.Locals.All())
 		for _, file := range dir.files {
-			if size += times * len(file.Bytes); file.body != nil {
-				declarations += times * len(file.body.Blocks)
+			if size += times * len(file.Bytes); file.Body != nil {
+				declarations += times * len(file.Body.Blocks)
 			}
 		}
 	}
@@ -32,10 +32,10 @@ func withinExpansion(modules []*node) bool {
 
 func (d *directory) countReferences() (count int) {
 	for _, file := range d.files {
-		if file.body == nil {
+		if file.Body == nil {
 			continue
 		}
-		_ = hclsyntax.VisitAll(file.body, func(node hclsyntax.Node) hcl.Diagnostics {
+		_ = hclsyntax.VisitAll(file.Body, func(node hclsyntax.Node) hcl.Diagnostics {
 			if reference, ok := node.(*hclsyntax.ScopeTraversalExpr); ok && len(reference.Traversal) > 1 {
 				count++
 			}

@@ -22,14 +22,14 @@ func (ld *load) readLock() lockFile {
 	lock := lockFile{versions: map[ProviderSource]string{}}
 	name := path.Join(ld.dir, ".terraform.lock.hcl")
 	file := ld.readFile(name)
-	if file.body == nil {
+	if file.Body == nil {
 		if _, err := ld.fs.Stat(name); !errors.Is(err, fs.ErrNotExist) {
 			ld.skip(startOf(name),
 				fmt.Sprintf("the lock file was not used: %s", file.problems[0].Summary), "restore it, or delete it and run `init`")
 		}
 		return lock
 	}
-	for _, block := range file.body.Blocks {
+	for _, block := range file.Body.Blocks {
 		if block.Type != "provider" || len(block.Labels) != 1 {
 			continue
 		}

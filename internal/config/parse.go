@@ -12,11 +12,10 @@ import (
 // maxSyntaxErrors bounds the errors shown for one file. Later ones mostly follow from the first.
 const maxSyntaxErrors = 5
 
-// parsedFile is a configuration file in native form. Its body is nil where it has problems.
+// parsedFile is a configuration file in native form. Its Body is nil where it has problems.
 type parsedFile struct {
 	*File
 	remarks
-	body *hclsyntax.Body
 }
 
 // readFile reads and parses a configuration file.
@@ -37,7 +36,7 @@ func parseFile(name string, text []byte) *parsedFile {
 	file := &parsedFile{File: &File{Name: name, Bytes: text, JSON: strings.HasSuffix(name, ".json")}}
 	body, diagnostics := parseBody(text, name, file.JSON, jsonBody{kind: "file"})
 	if !file.diagnose(diagnostics) {
-		file.body = body
+		file.Body = body
 	} else if checkEncoding(text, name) != nil {
 		file.Bytes = nil
 	}

@@ -44,6 +44,15 @@ func (e *Editor) Fix(title string, safe bool, splices ...Splice) []finding.Fix {
 	return []finding.Fix{{Title: title, Safe: safe, Edits: edits}}
 }
 
+// OrderFix is Fix for splices that add an order and change no value.
+func (e *Editor) OrderFix(title string, safe bool, splices ...Splice) []finding.Fix {
+	fixes := e.Fix(title, safe, splices...)
+	for i := range fixes {
+		fixes[i].OnlyOrders = true
+	}
+	return fixes
+}
+
 // edits turns splices into edits with the file's line endings. In a block that was formatted, it
 // adds the changes of spacing that keep it so. It returns nil if the splices overlap, or if one
 // does not lie in a block of a native file: half a fix is no fix.

@@ -151,14 +151,18 @@ func (i *Instance) whole() cty.Value {
 
 // Target returns an address for -target that covers the instance's block. It stops at a module call
 // whose instance key we made up, or whose key may be sensitive or come from a file.
-func (i *Instance) Target() string {
+func (i *Instance) Target() string { return i.TargetUpTo(func(*graph.Node) bool { return false }) }
+
+// TargetUpTo is Target that also stops at a call with for_each, if stop says so of the call's start.
+func (i *Instance) TargetUpTo(stop func(call *graph.Node) bool) string {
 	p := i.Module.plan
 	var chain []*ModuleInstance
 	for m := i.Module; m.Parent != nil; m = m.Parent {
 		chain = append(chain, m)
 	}
 	for _, m := range slices.Backward(chain) {
-		if m.key.kind == standIn || p.sampler.hasToken(m.key.name) || m.key.kind == nameKey && m.Parent.hasSecretKeys(m.Module.Call) {
+		call, madeUp := m.Module.Call, m.key.kind == standIn || p.sampler.hasToken(m.key.name)
+		if madeUp || m.key.kind == nameKey && (m.Parent.hasSecretKeys(call) || stop(m.Parent.call(call).node)) {
 			return m.Parent.address("module." + m.Module.Call.Name)
 		}
 	}

@@ -4,6 +4,7 @@ package sensitive
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -65,7 +66,7 @@ func declaredSensitive(n *graph.Node) bool {
 
 // asMark returns a node as a call of sensitive(), or nil.
 func asMark(node hclsyntax.Node) *hclsyntax.FunctionCallExpr {
-	if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && call.Name == "sensitive" {
+	if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && strings.TrimPrefix(call.Name, "core::") == "sensitive" {
 		return call
 	}
 	return nil

@@ -6,103 +6,116 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/json"
 
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 )
 
-// InFile returns the ranges of a file that spell out a value which is marked as sensitive. A file that
-// belongs to no module is taken for a Terragrunt unit's.
+// InFile returns the ranges of a file that spell out a value which is marked as sensitive, or a part of
+// one. A file that belongs to no module is taken for a Terragrunt unit's.
 func InFile(cfg *config.Config, name string) []finding.Location {
 	file := cfg.Files[name]
 	if file == nil {
 		return nil
 	}
-	if module := cfg.ModuleOf(name); module != nil {
-		return inModule(module, file)
+	var hidden []hcl.Range
+	body := file.Body
+	if body == nil {
+		body, _ = config.ParseDocument(name, file.Bytes)
 	}
-	return inUnit(cfg, file)
+	if module := cfg.ModuleOf(name); module == nil {
+		hidden = inInputs(cfg, file, body)
+	} else if body != nil {
+		hidden = inBlocks(module, body)
+	}
+	if body != nil && bytes.Contains(file.Bytes, []byte("sensitive")) {
+		hidden = append(hidden, inMarks(body)...)
+	}
+	var locations []finding.Location
+	for _, at := range hidden {
+		locations = append(locations, finding.At(at))
+	}
+	return locations
 }
 
-func inUnit(cfg *config.Config, file *config.File) []finding.Location {
-	var hidden []finding.Location
+// inInputs returns what a unit passes to sensitive variables.
+func inInputs(cfg *config.Config, file *config.File, body *hclsyntax.Body) (hidden []hcl.Range) {
 	for name, input := range cfg.Inputs {
-		// A reference to another unit's output gives nothing away, and may be what a finding is about.
-		if input.Range.Filename == file.Name && cfg.Root.Variables.Get(name).Secret() &&
-			!bytes.HasPrefix(input.Range.SliceBytes(file.Bytes), []byte("dependency.")) {
-			hidden = append(hidden, finding.At(input.Range))
-		}
-	}
-	for _, secret := range markedConstants(parseAgain(file)) {
-		hidden = append(hidden, finding.At(secret.Range()))
-	}
-	return hidden
-}
-
-func inModule(module *config.Module, file *config.File) []finding.Location {
-	secrets := passedSecrets(module)
-	if slices.ContainsFunc(module.Variables.All(), (*config.Variable).Secret) || bytes.Contains(file.Bytes, []byte("sensitive(")) {
-		// The file is parsed again, since the module no longer knows a default that an override replaced.
-		body := parseAgain(file)
-		secrets = slices.Concat(secrets, secretDefaults(module, body), markedConstants(body))
-	}
-	var hidden []finding.Location
-	for _, secret := range secrets {
-		if at := secret.Range(); at.Filename == file.Name {
-			hidden = append(hidden, finding.At(at))
+		switch at := input.Range; {
+		case at.Filename != file.Name || !cfg.Root.Variables.Get(name).Secret():
+		case body != nil && bytes.HasPrefix(at.SliceBytes(file.Bytes), []byte("dependency.")):
+			// A reference to another unit's output gives nothing away, and may be what a finding is about.
+			hidden = append(hidden, slices.DeleteFunc(literalsIn(body), func(literal hcl.Range) bool { return !literal.Overlaps(at) })...)
+		default:
+			hidden = append(hidden, at)
 		}
 	}
 	return hidden
 }
 
-func isConstant(expr hclsyntax.Expression) bool { return len(config.Traversals(expr)) == 0 }
-
-func parseAgain(file *config.File) hcl.Body {
-	if file.JSON {
-		parsed, _ := json.Parse(file.Bytes, file.Name)
-		return parsed.Body
-	}
-	parsed, _ := hclsyntax.ParseConfig(file.Bytes, file.Name, hcl.InitialPos)
-	return parsed.Body
-}
-
-func secretDefaults(module *config.Module, body hcl.Body) []hcl.Expression {
-	var defaults []hcl.Expression
-	top, _, _ := body.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: "variable", LabelNames: []string{"name"}}}})
-	for _, block := range top.Blocks {
-		content, _, _ := block.Body.PartialContent(&hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: "default"}}})
-		if value := content.Attributes["default"]; value != nil && module.Variables.Get(block.Labels[0]).Secret() {
-			defaults = append(defaults, value.Expr)
-		}
-	}
-	return defaults
-}
-
-// passedSecrets returns the constants that the module's calls pass to sensitive variables.
-func passedSecrets(module *config.Module) []hcl.Expression {
-	var passed []hcl.Expression
-	for _, call := range module.Calls.All() {
-		child := module.Children[call.Name]
-		for _, argument := range call.Body.Arguments {
-			if child != nil && child.Variables.Get(argument.Name).Secret() && isConstant(argument.Expr) {
-				passed = append(passed, argument.Expr)
+// inBlocks goes by the file and not the module, which no longer knows what an override has replaced.
+func inBlocks(module *config.Module, body *hclsyntax.Body) (hidden []hcl.Range) {
+	for _, block := range body.Blocks {
+		for _, attribute := range block.Body.Attributes {
+			if len(block.Labels) == 1 && isSecret(module, block.Type, block.Labels[0], attribute.Name) {
+				hidden = append(hidden, literalParts(attribute.Expr)...)
 			}
 		}
 	}
-	return passed
+	return hidden
 }
 
-// markedConstants returns the constants inside calls of sensitive().
-func markedConstants(body hcl.Body) []hcl.Expression {
-	var marked []hcl.Expression
-	if native, ok := body.(*hclsyntax.Body); ok {
-		_ = hclsyntax.VisitAll(native, func(node hclsyntax.Node) hcl.Diagnostics {
-			if call := asMark(node); call != nil && len(call.Args) == 1 && isConstant(call) {
-				marked = append(marked, call.Args[0])
-			}
-			return nil
-		})
+func isSecret(module *config.Module, blockType, name, argument string) bool {
+	switch blockType {
+	case "variable":
+		return argument == "default" && module.Variables.Get(name).Secret()
+	case "output":
+		output := module.Outputs.Get(name)
+		return argument == "value" && output != nil && output.Sensitive
+	case "module":
+		child := module.Children[name]
+		return child != nil && child.Variables.Get(argument).Secret()
 	}
-	return marked
+	return false
+}
+
+// inMarks returns the literal parts of what is given to sensitive().
+func inMarks(body *hclsyntax.Body) (hidden []hcl.Range) {
+	_ = hclsyntax.VisitAll(body, func(node hclsyntax.Node) hcl.Diagnostics {
+		if call := asMark(node); call != nil && len(call.Args) == 1 {
+			hidden = append(hidden, literalParts(call.Args[0])...)
+		}
+		return nil
+	})
+	return hidden
+}
+
+// literalParts returns the whole of a constant, and else all that stands beside the references.
+func literalParts(expr hclsyntax.Expression) []hcl.Range {
+	if len(config.Traversals(expr)) == 0 {
+		return []hcl.Range{expr.Range()}
+	}
+	return literalsIn(expr)
+}
+
+func literalsIn(tree hclsyntax.Node) (literals []hcl.Range) {
+	_ = hclsyntax.VisitAll(tree, func(node hclsyntax.Node) hcl.Diagnostics {
+		var at hcl.Range
+		switch e := node.(type) {
+		case *hclsyntax.TemplateExpr:
+			if e.IsStringLiteral() {
+				at = e.Range()
+			}
+		case *hclsyntax.LiteralValueExpr:
+			if !e.Val.IsNull() {
+				at = e.Range()
+			}
+		}
+		// The text of a string comes right after the string, which holds its quotes too.
+		if !at.Empty() && (len(literals) == 0 || !literals[len(literals)-1].Overlaps(at)) {
+			literals = append(literals, at)
+		}
+		return nil
+	})
+	return literals
 }

@@ -2,6 +2,7 @@
 package stage
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -31,7 +32,7 @@ func FirstApply(a *analysis.Analysis, needs []order.Need) (finding.Command, bool
 	}
 	var targets []string
 	for _, instance := range WithoutImplied(a, instances) {
-		targets = append(targets, instance.Target())
+		targets = append(targets, instance.TargetUpTo(func(call *graph.Node) bool { return canHideKeys(a, call, needs) }))
 	}
 	moves := movedBlocks(a.Plan.Deployment())
 	if len(targets) == 0 || len(moves) > mostMoves {
@@ -81,15 +82,22 @@ var namedWithKey = analysis.Shared(func(a *analysis.Analysis) map[*graph.Node]bo
 	return keyed
 })
 
+// behindKeyed holds all that waits for one of those.
+var behindKeyed = analysis.Shared(func(a *analysis.Analysis) map[*graph.Node]bool {
+	return downstream(a, graph.InPlan, slices.Collect(maps.Keys(namedWithKey(a))))
+})
+
 // awaitedBy returns what must be applied before a data source can be read during a plan. Targeting
 // the data source does the same, and is shorter where it waits for many things.
 func awaitedBy(a *analysis.Analysis, data *eval.Instance) []*eval.Instance {
 	const worthNaming = 3
-	awaited := data.Awaited()
-	if len(awaited) > worthNaming || data.Departing() != nil {
-		return append(slices.DeleteFunc(awaited, func(i *eval.Instance) bool { return !namedWithKey(a)[i.Node] }), data)
+	if awaited := data.AwaitedUpTo(worthNaming); len(awaited) <= worthNaming && data.Departing() == nil {
+		return awaited
 	}
-	return awaited
+	if !behindKeyed(a)[data.Node] {
+		return []*eval.Instance{data}
+	}
+	return append(slices.DeleteFunc(data.Awaited(), func(i *eval.Instance) bool { return !namedWithKey(a)[i.Node] }), data)
 }
 
 // WithoutImplied drops the instances that the engine applies anyway, because another one waits for them.

@@ -25,6 +25,7 @@ type options struct {
 	jobs, extra        int
 	hidden, shrink     bool
 	twoStep            bool
+	fix                bool
 	targets            uint64
 	atLeast            float64
 }
@@ -39,6 +40,7 @@ func main() {
 	flag.IntVar(&o.jobs, "jobs", 1, "the `number` of roots to compare at once")
 	flag.BoolVar(&o.hidden, "hidden", false, "mix in values that only the engine has: unset variables, lookups and imported objects")
 	flag.BoolVar(&o.twoStep, "two-step", false, "apply each root, change it, and compare the plan of that change")
+	flag.BoolVar(&o.fix, "fix", false, "apply each root, make the safe fixes, and compare plans under other values and callers")
 	flag.IntVar(&o.extra, "extra", 0, "add this `number` of blocks with a count or a for_each to each root, to find faults sooner")
 	flag.Uint64Var(&o.targets, "targets", 0, "on every `n`th root, run the -target command that each finding offers")
 	flag.BoolVar(&o.shrink, "shrink", false, "shrink each root with a disagreement, and print it")
@@ -68,6 +70,9 @@ func run(o options, dirs []string, stdout io.Writer) error {
 	runner, err := newRunner(o.binary, o.cache)
 	if err != nil {
 		return err
+	}
+	if o.fix {
+		return tryFixes(runner, o, stdout)
 	}
 	figures := newTally(runner.name)
 	for result := range examineAll(runner, o, subjects(runner, o, dirs)) {

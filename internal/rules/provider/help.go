@@ -153,7 +153,8 @@ func (c providerCheck) postponeReads(reads, sources []*graph.Node) []finding.Fix
 		slices.Sort(addresses)
 		splices = append(splices, e.AddDependsOn(read.Resource.Span, read.Resource.DependsOn, slices.Compact(addresses)...)...)
 	}
-	return e.Fix("postpone the reads with `depends_on`", !slices.ContainsFunc(reads, c.feedsThePlan), splices...)
+	needed := func(read *graph.Node) bool { return awaited.PlanMayNeed(c.Analysis)[read] }
+	return e.OrderFix("postpone the reads with `depends_on`", !slices.ContainsFunc(reads, needed), splices...)
 }
 
 // calledTwice reports whether an edit to a module would also change another call of it.
@@ -165,17 +166,4 @@ func (c providerCheck) calledTwice(module *config.Module) bool {
 func (c providerCheck) callWaitsFor(read, source *graph.Node) bool {
 	call := callToward(read.Module, source.Module)
 	return call != nil && c.Graph.Reaches(c.Graph.Find(read.Module, graph.Close, call.Name), read)
-}
-
-// feedsThePlan reports whether a read may lie behind something that the plan must know.
-func (c providerCheck) feedsThePlan(read *graph.Node) bool {
-	for _, node := range c.Graph.Nodes {
-		for _, edge := range node.Edges {
-			mustKnow := edge.Kind == graph.Repetition || edge.Kind == graph.Import || node.Kind == graph.Provider
-			if mustKnow && (edge.To == read || c.Graph.Reaches(edge.To, read)) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -8,6 +8,7 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
+	"firstapply/internal/order/awaited"
 )
 
 // wait puts a group's user and its peers after the creators, in one fix.
@@ -72,7 +73,8 @@ func (m *mender) dependsOn(user *graph.Node, creators []*graph.Node) (help strin
 		help += "\nthat also postpones the module's data sources while there is a change to wait for"
 	}
 	title := fmt.Sprintf("add `%s` to the `depends_on` of `%s`", list, name)
-	return help, m.Editor.Fix(title, safe, m.Editor.AddDependsOn(span, existing, addresses...)...)
+	safe = safe && (user.IsManaged() || !awaited.PlanMayNeed(m.Analysis)[user])
+	return help, m.Editor.OrderFix(title, safe, m.Editor.AddDependsOn(span, existing, addresses...)...)
 }
 
 // standIn returns a block as a module sees it: itself, or one end of the call that leads to it.

@@ -42,18 +42,17 @@ func (m *mender) race(group *cause) (help string, fixes []finding.Fix) {
 		return help, fixes
 	}
 	reference := group.Earlier.Resource.Address + group.Why.Reference.Index + "." + group.Why.Reference.Attribute
-	help = fmt.Sprintf("refer to the block, so that it is created first%s:\n  %s", place.where, reference)
+	written := reference
 	if place.whole {
-		help = fmt.Sprintf("refer to the block, so that it is created first%s:\n  %s = %s", place.where, place.name, reference)
+		written = place.name + " = " + reference
 	}
-	// An unknown value must not reach anything that may need to know it.
-	onlyFeedsUser := place.hops == 0 || place.hops == 1 && len(m.Graph.EdgesTo(place.node, graph.Reads)) == 1
-	stayKnown := group.Why.Reference.Known || onlyFeedsUser && !m.isRead(group.Later.Node, group.Why.Setting.Path)
-	// Where changes are ignored, a deployed object may have another name than the text gives it.
-	creator := group.Earlier.Resource
-	ignored := creator.IgnoreAll || slices.Contains(creator.IgnoreChanges, group.Why.Counterpart.Argument.Name)
-	fix := m.Editor.Fix("refer to `"+reference+"`", group.Why.Reference.SameText && stayKnown && !ignored, edit.Replace(place.expr.Range(), reference))
-	return help, append(fix, fixes...)
+	always := m.alwaysNamesCreator(group, place)
+	fix := m.Editor.Fix("refer to `"+reference+"`", always && m.sameInEveryPlan(group, place), edit.Replace(place.expr.Range(), reference))
+	if !always && group.Why.Reference.Known && len(fixes) > 0 {
+		help += fmt.Sprintf("\nor, if it means this object for every input, refer to the block%s:\n  %s", place.where, written)
+		return help, append(fixes, fix...)
+	}
+	return fmt.Sprintf("refer to the block, so that it is created first%s:\n  %s", place.where, written), append(fix, fixes...)
 }
 
 func variesByInstance(expr hclsyntax.Expression) bool {
@@ -153,21 +152,11 @@ func isSpelledOut(expr hclsyntax.Expression) bool {
 	case *hclsyntax.TupleConsExpr:
 		return areSpelledOut(e.Exprs...)
 	case *hclsyntax.FunctionCallExpr:
-		return slices.Contains([]string{"format", "join", "lower", "upper", "replace", "substr", "trimspace"}, e.Name) && areSpelledOut(e.Args...)
+		return isTextFunction(e.Name) && areSpelledOut(e.Args...)
 	}
 	return false
 }
 
 func areSpelledOut(exprs ...hclsyntax.Expression) bool {
 	return !slices.ContainsFunc(exprs, func(expr hclsyntax.Expression) bool { return !isSpelledOut(expr) })
-}
-
-// isRead reports whether anything may read an argument of a block, by its name or with the whole block.
-func (m *mender) isRead(node *graph.Node, path string) bool {
-	argument, _, _ := strings.Cut(path, ".")
-	return slices.ContainsFunc(m.Graph.EdgesTo(node, graph.Reads), func(edge graph.Edge) bool {
-		text := m.Config.Text(edge.Range)
-		_, attributes, found := strings.Cut(text, node.Resource.Address)
-		return !found || !strings.Contains(attributes, ".") || strings.Contains(attributes, argument)
-	})
 }

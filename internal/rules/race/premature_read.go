@@ -62,6 +62,11 @@ func lookupFinding(mend *mender, group *cause) finding.Finding {
 		Trace:    group.steps(),
 		Links:    group.missingLinks(),
 	}
+	if lacking := naming.Lacking(mend.Analysis, group.Need); lacking != "" {
+		found.Help = fmt.Sprintf("this root has no `%s` for `%s`, so `depends_on` would only move the failure into the apply\n"+
+			"add one and use its attributes, or have an earlier run create and fill `%[2]s`", lacking, creator)
+		return found
+	}
 	found.Help, found.Fixes = mend.wait(group)
 	if group.Later.Resource.Type == group.Earlier.Resource.Type {
 		found.Help = fmt.Sprintf("use the attributes of `%s` and drop the lookup, or else %s", creator, found.Help)

@@ -35,7 +35,7 @@ func (s *failure) tryFix(a *analysis.Analysis) []finding.Fix {
 	}
 	title := strings.Join(r.titles, ", and ")
 	if !r.safe {
-		title += "; this fails if the variable is null"
+		title += "; with other inputs, this may raise an error that was caught before"
 	}
 	return a.Editor.Fix(title, r.safe, r.splices...)
 }
@@ -118,6 +118,7 @@ func (r *tryRewriter) take(at *site, old hclsyntax.Expression, title string, spl
 	if !at.always(r.plan, areAlike, old, rewritten) || !r.defaultsFit(at, rewritten) {
 		return false
 	}
+	r.safe = r.safe && keepsMeaning(at, old, rewritten)
 	if r.splices = all; !slices.Contains(r.titles, title) {
 		r.titles = append(r.titles, title)
 	}
@@ -189,10 +190,13 @@ func (r *tryRewriter) canAsContains(at *site, call *hclsyntax.FunctionCallExpr) 
 // instance where it is itself selected from one that may lack it.
 func (r *tryRewriter) mapAndKey(at *site, expr hclsyntax.Expression, opening string) (splices []edit.Splice, key selector, ok bool) {
 	selectors := selectorsOf(r.edit, at, expr)
-	isMap := func(before selector, splices []edit.Splice) bool {
+	upTo := func(before selector, splices []edit.Splice) hclsyntax.Expression {
 		m := expr.Range()
 		m.End = before.at.Start
-		return at.always(r.plan, isKnownMap, parseProbe(r.edit.TextWith(m, slices.Concat(splices, r.splices)...)))
+		return parseProbe(r.edit.TextWith(m, slices.Concat(splices, r.splices)...))
+	}
+	isMap := func(before selector, splices []edit.Splice) bool {
+		return at.always(r.plan, isKnownMap, upTo(before, splices))
 	}
 	first := len(selectors) - 1
 	for first >= 0 && !isMap(selectors[first], nil) {
@@ -208,22 +212,18 @@ func (r *tryRewriter) mapAndKey(at *site, expr hclsyntax.Expression, opening str
 			return nil, key, false
 		}
 	}
+	// A variable whose default is null is meant to be null at times, and merge makes that an empty object.
+	if variable := newProver(at).variableOf(upTo(selectors[first], nil)); variable != nil && isNullByDefault(variable) {
+		lookups, splices = lookups+"merge(", append(splices, edit.InsertBefore(selectors[first].at, ", {})"))
+	}
 	if opening+lookups != "" {
 		splices = append(splices, edit.InsertBefore(expr.Range(), opening+lookups))
 	}
-	r.safe = r.safe && !readsUnsetInput(r.edit.Config, at, expr)
 	return splices, selectors[len(selectors)-1], true
 }
 
-// readsUnsetInput reports whether an expression reads a root variable that someone may set to null unseen by us.
-func readsUnsetInput(cfg *config.Config, at *site, expr hclsyntax.Expression) bool {
-	return slices.Contains(at.modules, cfg.Root) && slices.ContainsFunc(config.Traversals(expr), func(traversal hcl.Traversal) bool {
-		reference := config.ParseReference(traversal)
-		variable := cfg.Root.Variables.Get(reference.Name)
-		_, given := cfg.Inputs[reference.Name]
-		return reference.Kind == config.ToVariable && variable != nil && !given &&
-			variable.Nullable && variable.Default == cty.NilVal && !variable.Type.IsPrimitiveType()
-	})
+func isNullByDefault(variable *config.Variable) bool {
+	return variable.Default != cty.NilVal && variable.Default.IsNull()
 }
 
 // nullTestAsLength rewrites `try(r[0], null) != null`, and returns that test.
