@@ -104,3 +104,15 @@ func TestBaselineThatPowerShellSavedIsRead(t *testing.T) {
 		t.Errorf("the baseline hides %d findings, want 1", result.Baselined)
 	}
 }
+
+func TestAnEntryOutlivesTheMaskingOfItsCode(t *testing.T) {
+	t.Chdir(testkit.Tree(t, map[string]string{"a/main.tf": ""}))
+	f := warning("x")
+	f.Location = finding.Location{File: "a/main.tf", EndByte: 8}
+	shown, masked := root("a", f), root("a", f)
+	shown.Sources = map[string]check.Source{"a/main.tf": {Text: []byte(`["a", b]`)}}
+	masked.Sources = map[string]check.Source{"a/main.tf": {Text: []byte(`["a", b]`), Hidden: []finding.Location{{Byte: 1, EndByte: 4}}}}
+	if record(t, shown).Apply([]*check.Result{masked}); masked.Baselined != 1 || shown.Fingerprint(f) == masked.Fingerprint(f) {
+		t.Errorf("the baseline hides %d findings, or a new entry would hash the secret", masked.Baselined)
+	}
+}

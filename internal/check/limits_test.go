@@ -2,10 +2,13 @@ package check
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
+	"firstapply/internal/catalog"
 	"firstapply/internal/config"
+	"firstapply/internal/testkit"
 )
 
 // numbered repeats a line for 1 to n. In it, %[1]d is the number and %[2]d the one before.
@@ -144,5 +147,18 @@ func BenchmarkLimits(b *testing.B) {
 				checkText(input.files)
 			}
 		})
+	}
+}
+
+func TestASchemaMayBeLargerThanAConfigurationFile(t *testing.T) {
+	schema := `{"format_version": "1.0", "provider_schemas": {"a/b": {"resource_schemas": {"b_c": {"block": {}}}}}}`
+	dir := testkit.Tree(t, map[string]string{"main.tf": "", "schema.json": schema + strings.Repeat(" ", config.MaxFileSize)})
+	checker := func() *Checker { return New(config.Disk{}, Options{Schemas: []string{dir + "/schema.json"}}) }
+	if result := checker().Root(dir); result.Err != nil || !result.Analysis.Catalog.Knows("a/b") {
+		t.Errorf("the schema is not imported: %v", result.Err)
+	}
+	testkit.Must(t, os.Truncate(dir+"/schema.json", catalog.MaxImportSize+1))
+	if err := checker().Root(dir).Err; err == nil || !strings.Contains(err.Error(), "limit of 96 MiB") {
+		t.Errorf("past the limit: got %v", err)
 	}
 }

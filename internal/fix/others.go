@@ -84,8 +84,8 @@ func (o *otherRoots) rewrittenLink(attempts []Attempt, other *check.Result) stri
 
 // harmTo is stricter than objectionTo: whoever runs the fix does not see the other root's new warnings.
 func harmTo(before, after *check.Result) string {
-	if after.Err != nil {
-		return "the configuration would no longer load: " + check.Problems(after.Err)[0].Message
+	if broken := breakage(before, after); broken != "" {
+		return broken
 	}
 	for _, f := range unmatched(after.Findings, slices.Clone(before.Findings)) {
 		// An error that becomes a warning is a gain.

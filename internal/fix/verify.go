@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"firstapply/internal/check"
+	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
 )
@@ -19,8 +20,8 @@ func identify(f finding.Finding) identity { return identity{f.Rule, f.Address, f
 
 // objectionTo says what is wrong with some fixes, given the results without and with them, or returns "".
 func objectionTo(attempts []Attempt, before, after *check.Result) string {
-	if after.Err != nil {
-		return "the configuration would no longer load: " + check.Problems(after.Err)[0].Message
+	if broken := breakage(before, after); broken != "" {
+		return broken
 	}
 	// What the fixes did not set out to mend may stay, even if its wording changes.
 	others := slices.Clone(before.Findings)
@@ -36,6 +37,45 @@ func objectionTo(attempts []Attempt, before, after *check.Result) string {
 		}
 	}
 	return ""
+}
+
+// breakage says why an engine would refuse the configuration that it took before, or returns "".
+func breakage(before, after *check.Result) string {
+	if after.Err != nil {
+		return "the configuration would no longer load: " + check.Problems(after.Err)[0].Message
+	}
+	// A file that is linked into another directory finds other blocks there.
+	earlier := danglingOrders(before.Analysis.Config)
+	for _, address := range danglingOrders(after.Analysis.Config) {
+		if !slices.Contains(earlier, address) {
+			return fmt.Sprintf("`depends_on` would name `%s`, which is not declared", address)
+		}
+	}
+	return ""
+}
+
+// danglingOrders returns the resources and calls that some depends_on names, and that do not exist.
+func danglingOrders(cfg *config.Config) (addresses []string) {
+	for _, module := range cfg.Modules {
+		var lists []*config.AddressList
+		for _, resource := range module.Resources.All() {
+			lists = append(lists, resource.DependsOn)
+		}
+		for _, call := range module.Calls.All() {
+			lists = append(lists, call.DependsOn)
+		}
+		for _, list := range slices.DeleteFunc(lists, func(list *config.AddressList) bool { return list == nil }) {
+			for _, entry := range config.Traversals(list.Argument.Expr) {
+				switch named := config.ParseReference(entry); {
+				case named.Kind == config.ToResource && module.Resources.Get(named.Name) == nil:
+					addresses = append(addresses, module.Address(named.Name))
+				case named.Kind == config.ToModule && module.Calls.Get(named.Name) == nil:
+					addresses = append(addresses, module.Address("module."+named.Name))
+				}
+			}
+		}
+	}
+	return addresses
 }
 
 // continues reports whether a finding is an earlier one still, and no graver.

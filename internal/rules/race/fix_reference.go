@@ -48,7 +48,8 @@ func (m *mender) race(group *cause) (help string, fixes []finding.Fix) {
 	}
 	always := m.alwaysNamesCreator(group, place)
 	fix := m.Editor.Fix("refer to `"+reference+"`", always && m.sameInEveryPlan(group, place), edit.Replace(place.expr.Range(), reference))
-	if !always && group.Why.Reference.Known && len(fixes) > 0 {
+	repeatsName := group.Why.Counterpart.Path == strings.ReplaceAll(group.Why.Reference.Attribute, "[0]", "")
+	if repeatsName && !always && len(fixes) > 0 {
 		help += fmt.Sprintf("\nor, if it means this object for every input, refer to the block%s:\n  %s", place.where, written)
 		return help, append(fixes, fix...)
 	}

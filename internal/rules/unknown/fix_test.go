@@ -121,9 +121,18 @@ func TestTryFixes(t *testing.T) {
 		{"can of an instance", true, repeated(`count = !«can(random_id.counted[0])→(length(random_id.counted) > 0)» ? 1 : 0`), ""},
 		{"not null", true, repeated(`count = «try(random_id.counted[1], null) != null→length(random_id.counted) > 1» ? 1 : 0`), ""},
 		{"null", true, repeated(`count = «null == try(random_id.counted[0], null)→length(random_id.counted) == 0» ? 1 : 0`), ""},
-		{"two in a row", true, maps + calling(`in = «try(local.deep.inner→lookup(local.deep, "inner"», {})`),
+		{"two in a row, of which one reads an input", false, maps + calling(`in = «try(local.deep.inner→lookup(local.deep, "inner"», {})`),
 			input + repeated(`for_each = «try(var.in.rules→lookup(var.in, "rules"», {})`)},
 		{"only the call that matters", true, maps + calling(`in = try(local.m.text, "")`) + repeated(`for_each = «try(local.m.rules→lookup(local.m, "rules"», {})`), input},
+		{"an attribute that every caller must pass", true, maps + calling(`in = local.m`),
+			"variable \"in\" {\n  type     = object({ rules = map(string) })\n  nullable = false\n}\n" + repeated(`for_each = «try(var.in.rules→lookup(var.in, "rules"», {})`)},
+		{"a variable that is null by default", false, maps + calling(`in = local.m`),
+			"variable \"in\" { default = null }\n" + repeated(`for_each = «try(var.in.rules→lookup(merge(var.in, {}), "rules"», {})`)},
+		{"null for another value", false, maps + "variable \"on\" { default = true }\nlocals { maybe = var.on ? local.m : null }\n" +
+			repeated(`for_each = «try(local.maybe.rules→lookup(local.maybe, "rules"», {})`), ""},
+		{"a key from an input", false, maps + "variable \"k\" { default = \"rules\" }\n" + repeated(`for_each = «try(local.m[var.k]→lookup(local.m, var.k», {})`), ""},
+		{"a default that other values break", false, maps + "variable \"d\" { default = { a = {} } }\n" +
+			repeated(`for_each = «try(local.m.rules→lookup(local.m, "rules"», var.d.a)`), ""},
 		{"a variable that may be null", false, maps + "variable \"v\" { type = object({ other = string }) }\n" +
 			repeated(`count = «try(var.v.text, local.m.text, "")→lookup(var.v, "text", lookup(local.m, "text", ""))» != "" ? 1 : 0`), ""},
 

@@ -9,12 +9,15 @@ import (
 )
 
 // Fixable is a root with findings that offer fixes, and another way to use its code that `fix` does not see.
+// Its terraform_data.seed is to exist before it is applied, so that only firstapply finds that id unknown.
 type Fixable struct {
-	// Files has a state, in which only terraform_data.seed exists.
 	Files map[string]string
-	// Otherwise replaces some of the files: the values of the variables, the workspace, or the caller of the module.
+	// Otherwise adds or replaces files: other values of the variables, or another caller of the module.
 	Otherwise map[string]string
 }
+
+// ValuesFile holds the values of a Fixable's variables.
+const ValuesFile = "terraform.tfvars"
 
 // Under these settings, one terraform_data names another by its input.
 const fixableSettings = `name "terraform_data" {
@@ -24,12 +27,7 @@ const fixableSettings = `name "terraform_data" {
 }
 `
 
-// The id of the seed is unknown to firstapply, which has no state, and known to the engine.
-const (
-	seedBlock = "resource \"terraform_data\" \"seed\" {}\n"
-	seedState = `{"version": 4, "serial": 1, "lineage": "seed", "resources": [{"mode": "managed", "type": "terraform_data",
-"name": "seed", "provider": "provider[\"terraform.io/builtin/terraform\"]", "instances": [{"attributes": {"id": "s"}}]}]}`
-)
+const seedBlock = "resource \"terraform_data\" \"seed\" {}\n"
 
 // input is a variable, with the value that `fix` sees and the others that it may have.
 type input struct {
@@ -56,13 +54,7 @@ func NewFixable(seed uint64) Fixable {
 		b.race(n)
 	}
 	b.guardedRead()
-	f := Fixable{
-		Files:     map[string]string{".firstapply.hcl": fixableSettings, "terraform.tfstate": seedState},
-		Otherwise: map[string]string{},
-	}
-	if b.random.IntN(4) == 0 {
-		f.Otherwise[".terraform/environment"], f.Otherwise["terraform.tfstate.d/other/terraform.tfstate"] = "other", seedState
-	}
+	f := Fixable{Files: map[string]string{".firstapply.hcl": fixableSettings}, Otherwise: map[string]string{}}
 	var seen, other string
 	for _, in := range b.inputs {
 		fmt.Fprintf(&b.body, "variable %q {\n%s\n}\n", in.name, in.declaration)
@@ -76,7 +68,7 @@ func NewFixable(seed uint64) Fixable {
 		f.Files["m/main.tf"], f.Files["main.tf"] = b.body.String(), seedBlock+call("seen", seen)
 		f.Otherwise["other.tf"] = call("other", other)
 	} else {
-		f.Files["main.tf"], f.Files["terraform.tfvars"], f.Otherwise["terraform.tfvars"] = seedBlock+b.body.String(), seen, other
+		f.Files["main.tf"], f.Files[ValuesFile], f.Otherwise[ValuesFile] = seedBlock+b.body.String(), seen, other
 	}
 	return f
 }
