@@ -57,7 +57,7 @@ func (w *uses) settleIDs(part *shape, sources []config.ProviderSource) {
 		part.child("")
 	}
 	isText := part.form() == text || part.form() == noForm
-	part.isID = (part.isID || isCalledID && isText) && !part.isName && !namesScope(word)
+	part.isID = (part.isID || isCalledID && isText) && !part.isName && !isPreexisting(word)
 	for _, child := range part.children {
 		w.settleIDs(child, sources)
 	}
@@ -115,7 +115,7 @@ func (s *shape) word() string {
 // object or of another. Some of those are called `…_id`.
 func (w *uses) takesChosenName(t *taker) bool {
 	isKey := func(object *catalog.Object) bool { return object != nil && object.Key[len(object.Key)-1] == t.name() }
-	return namesScope(t.name()) || isKey(w.Catalog.Object(t.node.Resource.Type)) ||
+	return isPreexisting(t.name()) || isKey(w.Catalog.Object(t.node.Resource.Type)) ||
 		slices.ContainsFunc(w.rowsOf(t), func(row catalog.Name) bool { return isKey(row.Target) })
 }
 
@@ -168,11 +168,13 @@ func (w *uses) typesOf(source config.ProviderSource) []string {
 	return w.types[source]
 }
 
-// namesScope reports whether a name is that of a place to work in, whose id callers have before they start.
-func namesScope(name string) bool {
-	words := strings.Split(strings.TrimSuffix(singular(name), "_id"), "_")
-	scopes := []string{"account", "compartment", "org", "organization", "project", "subscription", "tenancy", "tenant"}
-	return slices.Contains(scopes, words[len(words)-1])
+// isPreexisting reports whether a name is that of something whose id callers have before they start.
+func isPreexisting(name string) bool {
+	thing := "_" + strings.TrimSuffix(singular(name), "_id")
+	return slices.ContainsFunc([]string{
+		"account", "availability_zone", "az", "client", "compartment", "org", "organization", "project",
+		"subscription", "tenancy", "tenant",
+	}, func(noun string) bool { return strings.HasSuffix(thing, "_"+noun) })
 }
 
 func singular(name string) string { return strings.TrimSuffix(name, "s") }

@@ -84,6 +84,7 @@ func TestIDs(t *testing.T) {
 		},
 		"a name":           {guarded("bucket", "resource aws_s3_bucket_versioning v", "bucket")},
 		"a chosen id":      {guarded("dataset_id", "resource google_bigquery_dataset d", "dataset_id")},
+		"a zone":           {guarded("where", "resource aws_subnet s", "availability_zone_id")},
 		"a project":        {guarded("project_id", "resource google_pubsub_topic t", "project")},
 		"an account":       {guarded("account_id", "resource terraform_data d", "input") + block("resource aws_vpc v")},
 		"not an id at all": {guarded("text", "resource aws_vpc v", "cidr_block")},
