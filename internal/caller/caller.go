@@ -65,10 +65,12 @@ func OutOfSight(a *analysis.Analysis) map[*config.Variable][]string {
 	}
 	for _, n := range a.Graph.Nodes {
 		if repeater := n.Repetition().Repeater(); repeater != nil && n.Kind != graph.Close && a.Graph.Blocked(n) {
-			note("a cycle keeps the plan from reaching `"+n.Declaration()+"`", func(w *uses) { w.repetition(n.Module, repeater) })
+			reason := "a cycle keeps the plan from reaching `" + n.Declaration() + "`"
+			note(reason, func(w *uses) { w.repetition(n.Module, repeater) })
 		}
 		if n.Kind == graph.Expand && n.Callee() == nil {
-			note("it goes into `"+n.Declaration()+"`, which is not installed", func(w *uses) { w.call(n.Module, n.Call(), usage{}) })
+			reason := "it goes into `" + n.Declaration() + "`, which is not installed"
+			note(reason, func(w *uses) { w.call(n.Module, n.Call(), usage{}) })
 		}
 	}
 	return reasons

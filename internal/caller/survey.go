@@ -69,13 +69,13 @@ func newSurvey(a *analysis.Analysis) *survey {
 // learnShapes follows every block, so that an input without a type gets all the parts that the module reads.
 func (w *uses) learnShapes() {
 	for _, node := range w.Graph.Nodes {
-		switch {
-		case node.Kind == graph.Expand:
+		switch node.Kind {
+		case graph.Expand:
 			w.repetition(node.Module, node.Call().Repeater())
-		case node.Kind == graph.Resource:
+		case graph.Resource:
 			w.repetition(node.Module, node.Resource.Repeater())
 			w.body(&node.Resource.Body, site{module: node.Module, forEach: node.Resource.ForEach})
-		case node.Kind == graph.Provider:
+		case graph.Provider:
 			w.body(&node.Provider.Body, site{module: node.Module})
 		}
 		if w.visits > passVisits {

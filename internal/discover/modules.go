@@ -20,5 +20,6 @@ func (f *Finder) ModulesBelow(dirs ...string) []string {
 }
 
 func startsProviderBlock(text []byte) bool {
-	return bytes.HasPrefix(bytes.TrimPrefix(text, []byte("\ufeff")), []byte(`provider "`)) || bytes.Contains(text, []byte("\nprovider \""))
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	return bytes.HasPrefix(text, []byte(`provider "`)) || bytes.Contains(text, []byte("\nprovider \""))
 }

@@ -23,7 +23,8 @@ func (p *Plan) CalledBy(caller Caller) *Plan {
 // Token returns a string that stands for any text that the engine knows. Equal names give equal strings.
 func (p *Plan) Token(name string) cty.Value { return cty.StringVal(p.sampler.token(name, nil)) }
 
-// PassedToken is Token for text that a Caller passes. Input names the part of a variable that holds it, like "users[*].name".
+// PassedToken is Token for text that a Caller passes. Input names the part of a variable that holds it,
+// like "users[*].name".
 func (p *Plan) PassedToken(name, input string) cty.Value {
 	token := p.Token(name)
 	if p.passedAs == nil {

@@ -108,7 +108,8 @@ func otherWorkspaces(a *analysis.Analysis) []string {
 	for _, file := range a.Config.Files {
 		// Nearly all roots are spared the evaluation.
 		if bytes.Contains(file.Bytes, []byte("terraform.workspace")) || bytes.Contains(file.Bytes, []byte("tofu.workspace")) {
-			return slices.DeleteFunc(a.Plan.TestedWorkspaces(), func(name string) bool { return name == config.DefaultWorkspace })
+			tested := a.Plan.TestedWorkspaces()
+			return slices.DeleteFunc(tested, func(name string) bool { return name == config.DefaultWorkspace })
 		}
 	}
 	return nil

@@ -17,7 +17,8 @@ func inputReadFindings(a *analysis.Analysis) []finding.Finding {
 		lookup := read.Lookup.Address()
 		findings = append(findings, finding.Finding{
 			Severity: finding.Warning,
-			Message: fmt.Sprintf("the plan will stop for a caller who creates the `%s` that `%s` names: `%s` is read first, and fails with %s",
+			Message: fmt.Sprintf("the plan will stop for a caller who creates the `%s` that `%s` names: "+
+				"`%s` is read first, and fails with %s",
 				read.Object.Type, read.Input, lookup, serviceError(read.Object.Error)),
 			Address: lookup, Subject: read.Lookup.Subject(),
 			Location: finding.At(read.Setting.Expr.Range()),

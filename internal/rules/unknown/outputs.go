@@ -38,12 +38,13 @@ func uncountableOutputs(a *analysis.Analysis) []finding.Finding {
 		}
 		findings = append(findings, finding.Finding{
 			Severity: finding.Warning,
-			Message: fmt.Sprintf("the plan will stop for a caller who counts `%s`: `%s()` hides how many ids it holds until apply",
+			Message: fmt.Sprintf("the plan will stop for a caller who counts `%s`: "+
+				"`%s()` hides how many ids it holds until apply",
 				node.Address(), loss.Name),
 			Address: node.Address(), Subject: node.Subject(),
 			Location: finding.At(loss.Range), Label: "forgets the length",
 			Trace: history.Steps,
-			Help:  fmt.Sprintf("leave out `%s()`: a splat, a `for` or a conditional that tests a `length()` keeps the length", loss.Name),
+			Help:  "leave out `" + loss.Name + "()`: a splat, or a conditional that tests a `length()`, keeps the length",
 		})
 	}
 	return findings
@@ -56,5 +57,6 @@ func losesList(a *analysis.Analysis, output *config.Output, loss *eval.Origin) b
 		kept := a.Plan.WithoutTry(loss).Root().Output(output)
 		return kept.IsKnown() && isList(kept.Type())
 	}
-	return slices.Contains([]string{"compact", "distinct", "sort"}, loss.Name) && isList(a.Plan.Root().Output(output).Type())
+	tidies := slices.Contains([]string{"compact", "distinct", "sort"}, loss.Name)
+	return tidies && isList(a.Plan.Root().Output(output).Type())
 }
