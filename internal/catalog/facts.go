@@ -30,7 +30,13 @@ type TypeFacts struct {
 	Names   []Name    `json:"names"`
 	Ignores []Ignored `json:"ignores"`
 	Needs   []Join    `json:"needs"`
+	Plays   []Part    `json:"plays"`
 	UsesAPI *UsedAPI  `json:"uses_api"`
+
+	Takes   *CreationTime `json:"takes"`
+	Retries []Retry       `json:"retries"`
+	// Policy says that a resource holds the text of a policy, which other blocks attach.
+	Policy *Fact `json:"policy"`
 
 	// Unpaired says that a data source does not look for the resource of the same name, and
 	// Tolerates that it passes when its object is missing.

@@ -1,47 +1,79 @@
 package catalog
 
 import (
+	"fmt"
 	"slices"
-
-	"firstapply/internal/config"
+	"strings"
 )
 
-// Join is an order that no argument names: a block needs another that shares a value with it.
+// Join is an order that no argument names: a block needs another to which shared values lead.
 type Join struct {
 	Fact
-	// Needs is the type that must come first.
-	Needs string `json:"type" fact:"label,other_type"`
-	// On lists the values that the two blocks share. A finding stands on the last.
-	On []Shared `json:"on" fact:"required"`
+	// Pattern is "" for a need that fits none, such as a read of what another block writes.
+	Pattern Pattern `json:"pattern"`
+	// When must hold for the block that needs.
+	When []Condition `json:"when"`
 	// For, if set, is an object that the needed block may be limited to. It then serves no other.
 	For *Shared `json:"limited_to"`
-	// When must hold for the block that needs, and Given for the block that is needed.
-	When  []Condition `json:"when"`
-	Given []Condition `json:"given" fact:"other"`
-	// New is true where the order matters only if the run also creates what the last value names.
+	// HandedAs lists the attributes by which an output hands the block over, for a FinishedOutput.
+	HandedAs []Path `json:"handed_as" fact:"attribute"`
+	// Via lists the blocks on the way, and Hop is the last step: to the block that must come first.
+	Via []Hop `json:"via" fact:"hops"`
+	Hop
+	// Mentions lists texts of which the needed block, or a policy that it refers to, must hold one.
+	Mentions []string `json:"mentions"`
+	// New is true where the order matters only if the run also creates what the first hop's value names.
 	New bool `json:"only_if_new"`
 	// Every is true where each such block must come first, and false where any one will do.
 	Every bool `json:"every"`
 	// APIArgument is set where the needed block turns on the API that this argument names. The join then
-	// holds only for a type that uses an API, and EnabledBy lists the other ways in which that gets on.
-	APIArgument Path      `json:"api_argument" fact:"other,argument"`
-	EnabledBy   []Enabler `json:"-"`
-	Error       string    `json:"error"`
+	// holds only for a type that uses an API.
+	APIArgument Path `json:"api_argument" fact:"other,argument"`
+	// Because is a clause that says why the order matters.
+	Because string `json:"because"`
+	// Error is what an apply fails with, and OnDestroy what a destroy does. Either may be "".
+	Error     string `json:"error"`
+	OnDestroy string `json:"on_destroy"`
+	// Unlikely is true where the race is real, but so seldom lost that it is never more than a note.
+	Unlikely bool `json:"unlikely"`
+}
+
+// Hops returns every step from the block that needs to the one that is needed.
+func (j *Join) Hops() []Hop { return append(slices.Clip(j.Via), j.Hop) }
+
+// Hop is one step from a block to those that share values with it.
+type Hop struct {
+	// Type is that of the blocks that it leads to, or "@" and the name of a Part.
+	Type string `json:"type" fact:"label,other_type"`
+	// On lists the values that the two share. Without any, it leads to all that have the same provider
+	// configuration, or that are Within the same scopes.
+	On     []Shared `json:"on"`
+	Within []string `json:"within" fact:"part"`
+	// ConfiguresProvider makes it lead to the blocks that the settings of the block's provider come from.
+	ConfiguresProvider bool `json:"configures_provider"`
+	// Given must hold for the blocks that it leads to.
+	Given []Condition `json:"given" fact:"other"`
+}
+
+// Part returns the name of the part that the hop leads to, or "" where it names a type.
+func (h Hop) Part() string {
+	if name, isPart := strings.CutPrefix(h.Type, "@"); isPart {
+		return name
+	}
+	return ""
 }
 
 // Shared is one value that joins two blocks.
 type Shared struct {
-	// Side is that of the block that needs. OtherArgument is the same as its argument, unless it is given.
+	// Side is that of the block that a hop starts from. OtherArgument is the same as its argument, unless it is given.
 	Side
-	OtherArgument Path     `json:"other" fact:"other,argument"`
+	OtherArgument Path     `json:"other" fact:"other,attribute"`
 	OtherTemplate Template `json:"other_template"`
-	// Types lists what the value can name, so that two spellings of it count as equal. Catalog.Joins
-	// returns one Join for each, with that Object.
-	Types  []string `json:"names" fact:"object"`
-	Object *Object  `json:"-"`
+	// Types lists what the value can name, so that two spellings of it count as equal.
+	Types []string `json:"names" fact:"type"`
 }
 
-// Other returns where the needed block holds the value.
+// Other returns where the block that a hop leads to holds the value.
 func (s Shared) Other() Side {
 	if s.OtherArgument == nil {
 		return Side{Argument: s.Argument, Template: s.OtherTemplate}
@@ -49,13 +81,32 @@ func (s Shared) Other() Side {
 	return Side{Argument: s.OtherArgument, Template: s.OtherTemplate}
 }
 
-// Side is where one block holds a value.
+// Side is where one block holds a value: in an argument, or in an attribute that the provider sets.
 type Side struct {
-	Argument Path `json:"argument" fact:"label,part"`
+	Argument Path `json:"argument" fact:"label,value"`
 	// Template, if set, finds the value inside the argument, as the hole "value".
 	Template Template `json:"template"`
-	// Onward, if set, means that Argument names another block, which holds the value at this path.
-	Onward Path `json:"onward"`
+}
+
+// Part says that a type is one of several that serve the same need, such as a grant to a role. It gives
+// the last value of a hop its other side.
+type Part struct {
+	Fact
+	Name     string      `json:"name" fact:"label"`
+	Argument Path        `json:"argument" fact:"attribute"`
+	Template Template    `json:"template"`
+	Types    []string    `json:"names" fact:"type"`
+	Given    []Condition `json:"given"`
+}
+
+// Cast returns a hop to a part as a hop to one type that plays it.
+func (p Part) Cast(hop Hop, key Key) Hop {
+	hop.Type, hop.Given, hop.On = key.String(), slices.Concat(hop.Given, p.Given), slices.Clone(hop.On)
+	if len(hop.On) > 0 && p.Argument != nil {
+		last := &hop.On[len(hop.On)-1]
+		last.OtherArgument, last.OtherTemplate, last.Types = p.Argument, p.Template, slices.Concat(last.Types, p.Types)
+	}
+	return hop
 }
 
 // UsedAPI names the API that a type calls.
@@ -64,39 +115,35 @@ type UsedAPI struct {
 	Name string `json:"name" fact:"required"`
 }
 
-// Enabler is a block that turns an API on as a side effect. It holds the shared value in Argument.
+// Enabler is a block that turns an API on as a side effect.
 type Enabler struct {
 	Fact
-	Type     string      `json:"type" fact:"label,other_type"`
-	Argument Path        `json:"argument" fact:"required,other,argument"`
-	Given    []Condition `json:"given" fact:"other"`
+	Type  string      `json:"type" fact:"label,other_type"`
+	Given []Condition `json:"given" fact:"other"`
 }
 
-// Joins returns the orders that a resource type or a data source needs without naming them.
-func (c *Catalog) Joins(mode config.Mode, typeName string) (joins []Join) {
-	facts := OfType(mode, typeName)
-	for _, join := range facts.Needs {
-		if join.APIArgument != nil {
-			if facts.UsesAPI == nil || OfAPI(facts.UsesAPI.Name).Available != nil {
-				continue
-			}
-			namesAPI := Condition{Arguments: []Path{join.APIArgument}, Is: []string{facts.UsesAPI.Name}}
-			join.Given, join.EnabledBy = append(slices.Clip(join.Given), namesAPI), OfAPI(facts.UsesAPI.Name).EnabledBy
-		}
-		if join.For != nil {
-			limit := *join.For
-			limit.Object = c.Object(limit.Types[0])
-			join.For = &limit
-		}
-		last := len(join.On) - 1
-		if len(join.On[last].Types) == 0 {
-			joins = append(joins, join)
-		}
-		for _, objectType := range join.On[last].Types {
-			join.On = slices.Clone(join.On)
-			join.On[last].Object = c.Object(objectType)
-			joins = append(joins, join)
-		}
+// Pattern is one of the few shapes that needs without a name have. docs/rules/missing-dependency.md describes them.
+type Pattern string
+
+// The patterns.
+const (
+	Grant          Pattern = "grant"
+	Permission     Pattern = "permission"
+	Completion     Pattern = "completion"
+	Switch         Pattern = "switch"
+	WayOut         Pattern = "way_out"
+	ReadyCluster   Pattern = "ready_cluster"
+	Kind           Pattern = "kind"
+	OnDemand       Pattern = "on_demand"
+	FinishedOutput Pattern = "finished_output"
+	BusyParent     Pattern = "busy_parent"
+)
+
+// UnmarshalText refuses a name that is no pattern.
+func (p *Pattern) UnmarshalText(text []byte) error {
+	all := []Pattern{Grant, Permission, Completion, Switch, WayOut, ReadyCluster, Kind, OnDemand, FinishedOutput, BusyParent}
+	if *p = Pattern(text); !slices.Contains(all, *p) {
+		return fmt.Errorf("%q is none of the patterns %q", text, all)
 	}
-	return joins
+	return nil
 }

@@ -98,6 +98,20 @@ func (c *Catalog) Object(typeName string) *Object {
 	return c.objects[typeName]
 }
 
+// Referent is Object, but for a type without a name of its own it returns one that only its id names.
+func (c *Catalog) Referent(typeName string) *Object {
+	if object := c.Object(typeName); object != nil {
+		return object
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	key := "id of " + typeName
+	if c.objects[key] == nil {
+		c.objects[key] = completed(typeName, Object{Key: Path{"id"}, Anywhere: true})
+	}
+	return c.objects[key]
+}
+
 // completed adds to an object what holds for all those of its provider.
 func completed(typeName string, object Object) *Object {
 	naming := orZero(OfType(config.Managed, typeName).Naming)

@@ -54,7 +54,7 @@ func (c *Checker) applyDirectives(result *Result, directives []*suppress.Directi
 		result.Findings = slices.DeleteFunc(result.Findings, directive.Covers)
 		result.Ignored += before - len(result.Findings)
 		switch {
-		case slices.ContainsFunc(found, directive.Covers) || partial:
+		case slices.ContainsFunc(found, directive.Concerns) || partial:
 			result.needed = append(result.needed, c.realLocation(directive.Location))
 		case c.AsModule():
 			// The comment may serve a real caller.

@@ -42,6 +42,10 @@ type Finding struct {
 	Fixes []Fix  `json:"fixes"`
 	// Given is empty for a finding of the run as it was described.
 	Given Given `json:"given,omitzero"`
+	// Evidence says how we know, where a written fact about a provider does.
+	Evidence string `json:"evidence,omitempty"`
+	// Also lists the other places that would each have the same finding, had they not one cause.
+	Also []Location `json:"-"`
 	// Commands holds the commands that Help shows, as typed data.
 	Commands []Command `json:"-"`
 	// Traits are those of the rule.

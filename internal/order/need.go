@@ -7,6 +7,7 @@ package order
 import (
 	"github.com/hashicorp/hcl/v2"
 
+	"firstapply/internal/catalog"
 	"firstapply/internal/eval"
 	"firstapply/internal/graph"
 )
@@ -50,6 +51,17 @@ func (n Need) Met(g *graph.Graph) bool {
 	return n.Phase != Plan && g.MayReach(n.Later.Node, n.Earlier.Node)
 }
 
+// At returns the text that shows a need: the value that points at Earlier, or else Later's header.
+func (n Need) At() hcl.Range {
+	switch {
+	case n.Why.Setting.Expr != nil:
+		return n.Why.Setting.Expr.Range()
+	case n.Why.At.Filename != "":
+		return n.Why.At
+	}
+	return n.Later.Range
+}
+
 // Evidence is what links the two ends of a need.
 type Evidence struct {
 	Link Link
@@ -58,15 +70,25 @@ type Evidence struct {
 	Others  []eval.Setting
 	// Counterpart is the argument of Earlier that matches.
 	Counterpart eval.Setting
-	// Error is what the service answers, or "".
-	Error string
+	// Via lists the blocks that lead from one end to the other.
+	Via []*graph.Node
+	// Pattern is the shape of a need that no argument names, and Because a clause that says why it holds.
+	Pattern catalog.Pattern
+	Because string
+	// Error is what an apply fails with, and DestroyError what a destroy does. Either may be "".
+	Error, DestroyError string
+	// Source says how we know, where a written fact does.
+	Source string
+	// Unlikely is true where the race is real, but seldom lost.
+	Unlikely bool
 	// Inferred is true where only the argument's name says that it points at such an object.
 	Inferred bool
 	// Reference can stand in for Setting. It is nil where no one expression fits every instance.
 	Reference *Reference
-	// Block names the block that states a need between roots, if one does, and At is its path.
+	// Block names the block that states a need between roots, if one does.
 	Block string
-	At    hcl.Range
+	// At is the text that shows the need, where that is not Setting.
+	At hcl.Range
 }
 
 // Link says how Later points at Earlier.

@@ -28,6 +28,8 @@ func All() []rule.Rule {
 		provider.Orphaned,
 		race.PrematureRead,
 		race.MissingDependency,
+		race.ConcurrentChange,
+		race.DestroyOrder,
 		deferred.Read,
 	}
 }

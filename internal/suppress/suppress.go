@@ -30,6 +30,13 @@ func (d *Directive) Covers(f finding.Finding) bool {
 	return slices.Contains(d.Rules, f.Rule) && f.Location.File == d.covered.Filename && d.covered.ContainsOffset(f.Location.Byte)
 }
 
+// Concerns reports whether the comment is about a finding, or about another place that has its cause.
+func (d *Directive) Concerns(f finding.Finding) bool {
+	return d.Covers(f) || slices.ContainsFunc(f.Also, func(at finding.Location) bool {
+		return d.Covers(finding.Finding{Rule: f.Rule, Location: at})
+	})
+}
+
 // Parse returns the directives in a file of native syntax that is known to parse.
 func Parse(name string, text []byte) []*Directive {
 	if !bytes.Contains(text, []byte(marker)) {

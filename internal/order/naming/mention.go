@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,8 +24,6 @@ type mention struct {
 	parts     map[string]part
 	// isCreator is true for the object's own block.
 	isCreator bool
-	// about is the object that the partner of a join points at.
-	about *mention
 }
 
 // readings returns the ways in which a value can be read as the name of an object, the bare name last.
@@ -135,10 +134,12 @@ func (v *view) candidates(object *catalog.Object, m *mention) []*mention {
 // resolve reads a value as an object in whatever spelling, or as an attribute of a block for it.
 func (v *view) resolve(object *catalog.Object, instance *eval.Instance, value value) *mention {
 	m := readings(object, instance, value)[0]
-	if !v.plan.HasToken(value.text) {
+	// In a first run, only a token can stand for what a provider sets.
+	if !v.plan.HasToken(value.text) && v.plan.Deployment() == nil {
 		return m
 	}
-	if referent := v.referentsOf(object)[value.text]; referent != nil {
+	// A spelling may be built around such an attribute too, as an ARN is around a bucket's id.
+	if referent := cmp.Or(v.referentsOf(object)[value.text], v.referentsOf(object)[m.key]); referent != nil {
 		resolved := *referent
 		resolved.setting = value.setting
 		return &resolved

@@ -32,6 +32,8 @@ type finder struct {
 	blocks map[blockKind][]*graph.Node
 	kinds  []blockKind
 	unset  map[placeInGraph][]unsetSource
+	// casts holds, for each hop of a fact, the hops to the types that the root has.
+	casts map[*catalog.Hop][]*catalog.Hop
 }
 
 type blockKind struct {
@@ -52,6 +54,7 @@ func newFinder(a *analysis.Analysis) *finder {
 	f := &finder{
 		config: a.Config, graph: g, plan: a.Plan, catalog: a.Catalog,
 		blocks: map[blockKind][]*graph.Node{}, unset: map[placeInGraph][]unsetSource{},
+		casts: map[*catalog.Hop][]*catalog.Hop{},
 	}
 	for _, node := range g.Resources() {
 		// A read that fails in a check block only warns.
@@ -98,7 +101,7 @@ func (f *finder) needs(mode config.Mode) []order.Need {
 	}
 	slices.SortStableFunc(needs, func(a, b order.Need) int {
 		return cmp.Or(cmp.Compare(a.Later.ID, b.Later.ID), cmp.Compare(a.Why.Link, b.Why.Link),
-			cmp.Compare(a.Why.Setting.Expr.Range().Start.Byte, b.Why.Setting.Expr.Range().Start.Byte))
+			cmp.Compare(a.At().Start.Byte, b.At().Start.Byte))
 	})
 	return needs
 }
@@ -111,6 +114,8 @@ func (f *finder) explore(questions []question) []order.Need {
 	type identity struct {
 		user, creator *graph.Node
 		at            hcl.Range
+		pattern       catalog.Pattern
+		phase         order.Phase
 	}
 	var (
 		needs    []order.Need
@@ -126,7 +131,7 @@ func (f *finder) explore(questions []question) []order.Need {
 			found, counts := ask(v)
 			spared[q] = spared[q] || counts && len(found) == 0
 			for _, need := range found {
-				id := identity{need.Later.Node, need.Earlier.Node, need.Why.Setting.Expr.Range()}
+				id := identity{need.Later.Node, need.Earlier.Node, need.At(), need.Why.Pattern, need.Phase}
 				if i, seen := position[id]; seen {
 					needs[i].Why.Reference = agreed(needs[i].Why.Reference, need.Why.Reference)
 					continue
@@ -144,7 +149,7 @@ func (f *finder) explore(questions []question) []order.Need {
 	})
 	for i := range needs {
 		needs[i].Always = needs[i].Always && !spared[askedBy[i]]
-		if needs[i].Why.Setting.Expr == needs[i].Why.Setting.Argument.Expr && strays[needs[i].Why.Setting.Argument] {
+		if why := needs[i].Why; why.Reference != nil && why.Setting.Expr == why.Setting.Argument.Expr && strays[why.Setting.Argument] {
 			needs[i].Why.Reference = nil
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
+	"firstapply/internal/graph"
 )
 
 // view holds what has been worked out for one sample.
@@ -16,7 +17,8 @@ type view struct {
 	creators map[*catalog.Object]*index
 	// referents finds an object by the placeholder of its id, ARN or self need.
 	referents map[*catalog.Object]map[string]*mention
-	partners  map[partnerKey]map[string][]*mention
+	arrivals  map[*catalog.Hop]map[string][]arrival
+	policies  map[*graph.Node]string
 	tagged    map[searchKey]map[string][]*mention
 	lookedUp  map[catalog.Attribute]map[string]*eval.Instance
 	files     map[string][]*mention
@@ -29,7 +31,8 @@ func newView(f *finder) *view {
 		finder:    f,
 		creators:  map[*catalog.Object]*index{},
 		referents: map[*catalog.Object]map[string]*mention{},
-		partners:  map[partnerKey]map[string][]*mention{},
+		arrivals:  map[*catalog.Hop]map[string][]arrival{},
+		policies:  map[*graph.Node]string{},
 		tagged:    map[searchKey]map[string][]*mention{},
 		lookedUp:  map[catalog.Attribute]map[string]*eval.Instance{},
 	}

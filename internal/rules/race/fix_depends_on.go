@@ -48,21 +48,24 @@ func (m *mender) dependsOn(user *graph.Node, creators []*graph.Node) (help strin
 	for _, creator := range creators {
 		target := standIn(m.Graph, creator, module, graph.Close)
 		possible = possible && !m.Graph.MayReach(target, waiter)
-		if address := blockAddress(target); !slices.Contains(addresses, address) {
+		if address := target.LocalDeclaration(); !slices.Contains(addresses, address) {
 			addresses = append(addresses, address)
 		}
 	}
 	list := strings.Join(addresses, ", ")
-	name := module.Address(blockAddress(waiter))
-	span, existing, safe := user.Resource.Span, user.Resource.DependsOn, true
+	name := module.Address(waiter.LocalDeclaration())
+	span, existing := dependsOnOf(waiter)
+	safe := true
 	if waiter != user {
 		inside := modulesFrom(waiter.Callee())
-		span, existing = waiter.Call().Span, waiter.Call().DependsOn
 		// The engines refuse depends_on on a module that configures a provider.
 		possible = possible && !slices.ContainsFunc(inside, func(m *config.Module) bool { return len(m.Providers.All()) > 0 })
 		safe = !readsOtherData(inside, user.Resource)
 	}
 	switch {
+	case m.Graph.Reaches(creators[0], user):
+		return fmt.Sprintf("`%s` refers to `%s`, so it always comes too late: build its name from the values that name that block, "+
+			"and then add it to that block's `depends_on`", creators[0].Address(), user.Address()), nil
 	case !possible:
 		return fmt.Sprintf("make `%s` wait for `%s`: pass an attribute of it in, and use that in the block or in its `depends_on`", user.Address(), creators[0].Address()), nil
 	case module.Downloaded:
@@ -77,6 +80,18 @@ func (m *mender) dependsOn(user *graph.Node, creators []*graph.Node) (help strin
 	return help, m.Editor.OrderFix(title, safe, m.Editor.AddDependsOn(span, existing, addresses...)...)
 }
 
+// dependsOnOf returns the block of a resource, an output or a call, and its depends_on or nil.
+func dependsOnOf(node *graph.Node) (config.Span, *config.AddressList) {
+	switch node.Kind {
+	case graph.Resource:
+		return node.Resource.Span, node.Resource.DependsOn
+	case graph.Output:
+		output := node.Module.Outputs.Get(node.Name)
+		return output.Span, output.DependsOn
+	}
+	return node.Call().Span, node.Call().DependsOn
+}
+
 // standIn returns a block as a module sees it: itself, or one end of the call that leads to it.
 // It returns nil for a block that is not at or below the module.
 func standIn(g *graph.Graph, node *graph.Node, module *config.Module, end graph.Kind) *graph.Node {
@@ -89,13 +104,6 @@ func standIn(g *graph.Graph, node *graph.Node, module *config.Module, end graph.
 		}
 	}
 	return nil
-}
-
-func blockAddress(node *graph.Node) string {
-	if node.Kind == graph.Resource {
-		return node.Resource.Address
-	}
-	return "module." + node.Name
 }
 
 // modulesFrom returns a module and all that it calls.

@@ -13,20 +13,20 @@ import (
 	"firstapply/internal/order"
 )
 
-// A cause is one cause: a need, and those that mending it mends too.
+// A cause is a need, and those that mending it mends too.
 type cause struct {
-	order.Need
+	hazard
 	// at is the text that the user can edit.
 	at      hcl.Range
-	implied []order.Need
+	implied []hazard
 	// beside lists the implied needs that stand on the same text but need another block.
-	beside []order.Need
+	beside []hazard
 	// peers lists the other blocks that take the name from the same text, and must each wait too.
 	peers []*graph.Node
 }
 
 // causesOf folds each need into one whose mending implies it.
-func causesOf(a *analysis.Analysis, needs []order.Need) []*cause {
+func causesOf(a *analysis.Analysis, needs []hazard) []*cause {
 	leaders := leadersOf(a.Graph, needs)
 	type place struct {
 		at hcl.Range
@@ -44,10 +44,12 @@ func causesOf(a *analysis.Analysis, needs []order.Need) []*cause {
 		if leaders[i] != i {
 			continue
 		}
-		at, module := editablePlace(need.Later.Node, need.Why.Setting.Expr.Range())
+		at, module := editablePlace(need.Later.Node, need.At())
 		key := place{at: at, module: module}
 		switch {
 		case module != nil:
+		case need.Later.Kind != graph.Resource:
+			key.user = need.Later.Node
 		case !need.Later.Resource.Range.Overlaps(at):
 			key.creator = need.Earlier.Node
 		case need.Later.Module == need.Earlier.Module:
@@ -63,7 +65,7 @@ func causesOf(a *analysis.Analysis, needs []order.Need) []*cause {
 				group.beside = append(group.beside, need)
 			}
 		} else {
-			groupAt[key] = &cause{Need: need, at: at}
+			groupAt[key] = &cause{hazard: need, at: at}
 			groups = append(groups, groupAt[key])
 		}
 		groupOf[i] = groupAt[key]
@@ -77,7 +79,7 @@ func causesOf(a *analysis.Analysis, needs []order.Need) []*cause {
 }
 
 // leadersOf returns for each need the one that it follows from, which may be itself.
-func leadersOf(g *graph.Graph, needs []order.Need) []int {
+func leadersOf(g *graph.Graph, needs []hazard) []int {
 	leaders := make([]int, len(needs))
 	byUser, byCreator := map[*graph.Node][]int{}, map[*graph.Node][]int{}
 	for i, need := range needs {
@@ -99,10 +101,13 @@ func leadersOf(g *graph.Graph, needs []order.Need) []int {
 		for _, j := range byUser[need.Later.Node][:min(len(byUser[need.Later.Node]), maxRivals)] {
 			other := needs[j].Earlier.Node
 			needsIt := func(k int) bool { return needs[k].Earlier.Node == need.Earlier.Node }
-			if other == need.Earlier.Node && j < i || other != need.Earlier.Node && (g.Reaches(other, need.Earlier.Node) || slices.ContainsFunc(byUser[other], needsIt)) {
-				if leader < 0 && root(j) != i && needs[j].Phase == need.Phase {
-					leader = j
-				}
+			settles := j < i
+			if other != need.Earlier.Node {
+				settles = g.Reaches(other, need.Earlier.Node) || slices.ContainsFunc(byUser[other], needsIt)
+			}
+			alike := needs[j].Phase == need.Phase && needs[j].severity.AtLeast(need.severity)
+			if settles && alike && leader < 0 && root(j) != i {
+				leader = j
 			}
 		}
 		// A block that waits for another which needs the same object runs only once that exists.
@@ -128,7 +133,7 @@ const maxRivals = 32
 // upstreamSearch finds, behind a node, a user of one creator. It visits each node once.
 type upstreamSearch struct{ own, found map[*graph.Node]int }
 
-func newUpstreamSearch(needs []order.Need, among []int) *upstreamSearch {
+func newUpstreamSearch(needs []hazard, among []int) *upstreamSearch {
 	s := &upstreamSearch{own: map[*graph.Node]int{}, found: map[*graph.Node]int{}}
 	for _, i := range slices.Backward(among) {
 		s.own[needs[i].Later.Node] = i

@@ -27,7 +27,7 @@ var PrematureRead = rule.Rule{
 
 // prematureReads reports what the plan reads although the same run has yet to create it.
 func prematureReads(a *analysis.Analysis) rule.Result {
-	reads := slices.DeleteFunc(slices.Clone(naming.Unmet(a)), func(need order.Need) bool { return need.Later.IsManaged() })
+	reads := slices.DeleteFunc(hazardsOf(a, inApply), func(h hazard) bool { return h.Later.IsManaged() && h.Phase != order.Plan })
 	var result rule.Result
 	mend := newMender(a)
 	for _, group := range causesOf(a, reads) {

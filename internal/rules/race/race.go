@@ -2,108 +2,74 @@
 package race
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/hashicorp/hcl/v2"
 
 	"firstapply/internal/analysis"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
 	"firstapply/internal/order"
-	"firstapply/internal/order/naming"
 	"firstapply/internal/rule"
-	"firstapply/internal/trace"
 )
 
-// MissingDependency is the rule `missing-dependency`.
-var MissingDependency = rule.Rule{
-	Name: "missing-dependency", Severity: finding.Warning,
-	Summary: "A block needs another's object, and nothing orders the two.",
-	InRoot:  missingDependencies,
-}
+// The rules about races. They differ in when the missing order does harm.
+var (
+	MissingDependency = rule.Rule{
+		Name: "missing-dependency", Severity: finding.Warning,
+		Summary: "A block needs another's object, and nothing orders the two.",
+		InRoot:  missingDependencies,
+	}
+	ConcurrentChange = rule.Rule{
+		Name: "concurrent-change", Severity: finding.Warning,
+		Summary: "Two unordered blocks change a parent that takes one change at a time.",
+		InRoot:  reporting(inParent),
+	}
+	DestroyOrder = rule.Rule{
+		Name: "destroy-order", Severity: finding.Warning,
+		Summary: "A destroy fails or hangs, because what a block needs can go first.",
+		InRoot:  reporting(inDestroy),
+	}
+)
 
-// missingDependencies reports the blocks that need another's object, with nothing to order the two.
 func missingDependencies(a *analysis.Analysis) rule.Result {
-	var result rule.Result
-	mend := newMender(a)
-	for _, group := range causesOf(a, naming.Unmet(a)) {
-		// What follows from a premature read is told with that read.
-		if group.Phase != order.Plan {
-			result.Findings = append(result.Findings, raceFinding(mend, group))
-		}
-	}
-	result.Findings = append(result.Findings, earlyOutputFindings(a)...)
-	return result
+	return rule.Result{Findings: append(reporting(inApply)(a).Findings, earlyOutputFindings(a)...)}
 }
 
-func raceFinding(mend *mender, group *cause) finding.Finding {
-	user, creator := group.Later.Address(), group.Earlier.Address()
+// reporting returns the rule for the races that do one kind of harm.
+func reporting(kind harm) func(*analysis.Analysis) rule.Result {
+	return func(a *analysis.Analysis) (result rule.Result) {
+		mend := newMender(a)
+		for _, crowd := range crowdsOf(causesOf(a, hazardsOf(a, kind))) {
+			// What follows from a premature read is told with that read.
+			if crowd[0].Phase != order.Plan {
+				result.Findings = append(result.Findings, crowd.finding(mend))
+			}
+		}
+		return result
+	}
+}
+
+func (g *cause) finding(mend *mender) finding.Finding {
 	found := finding.Finding{
-		Severity: finding.Warning,
-		Address:  user, Subject: group.Later.Subject(),
-		Location: finding.At(group.at),
-		Label:    "repeats the name, which orders nothing",
-		Trace:    group.steps(),
-		Links:    group.missingLinks(),
-		Message:  fmt.Sprintf("`%s` names `%s` but does not wait for it", user, creator),
+		Severity: g.severity, Message: g.message(), Label: g.label(),
+		Address: g.Later.Address(), Subject: g.Later.Subject(), Location: finding.At(g.at),
+		Trace: g.steps(), Links: g.missingLinks(), Evidence: g.Why.Source,
 	}
-	if group.Why.Link == order.Joined {
-		found.Message = fmt.Sprintf("`%s` needs `%s` but does not wait for it", user, creator)
-		found.Label = fmt.Sprintf("shared with `%s`, which must come first", creator)
-	}
-	found.Message += ", so the apply can fail with " + serviceError(group.Why.Error)
-	if group.Why.Inferred {
-		found.Message = rule.Inferred + found.Message
-	}
-	found.Help, found.Fixes = mend.race(group)
+	found.Help, found.Fixes = mend.race(g)
 	return found
-}
-
-func serviceError(text string) string {
-	if text == "" {
-		return "a not-found error"
-	}
-	return "`" + text + "`"
-}
-
-// steps shows the arguments that make up the key, the block that creates the object, and what else
-// the same change mends.
-func (g *cause) steps() []finding.Step {
-	var h trace.History
-	user := g.Later.Address()
-	if at := g.Why.Setting.Expr.Range(); at != g.at {
-		h.Add(finding.Step{Message: fmt.Sprintf("becomes `%s` of `%s`", argumentName(g.Why.Setting), user), Address: user, Location: finding.At(at)})
-	}
-	for _, other := range g.Why.Others {
-		h.Add(finding.Step{Message: fmt.Sprintf("`%s` matches too", argumentName(other)), Address: user, Location: finding.At(other.Expr.Range())})
-	}
-	h.Add(creationStep(g.Need))
-	for _, need := range g.implied {
-		message := fmt.Sprintf("`%s` needs `%s` too, which the same change settles", need.Later.Address(), need.Earlier.Address())
-		if need.Later.Node == g.Later.Node && need.Earlier.Node == g.Earlier.Node {
-			message = fmt.Sprintf("`%s` points at it too", argumentName(need.Why.Setting))
-		}
-		h.Add(finding.Step{Message: message, Address: need.Later.Address(), Location: finding.At(need.Why.Setting.Expr.Range())})
-	}
-	return h.Steps
 }
 
 // missingLinks returns the orders that the group needs, its own first.
 func (g *cause) missingLinks() []finding.Link {
-	needs := []finding.Link{{From: g.Later.Address(), To: g.Earlier.Address(), Role: finding.Missing, Location: finding.At(g.at)}}
-	for _, need := range g.implied {
-		at := finding.At(need.Why.Setting.Expr.Range())
-		needs = append(needs, finding.Link{From: need.Later.Address(), To: need.Earlier.Address(), Role: finding.Missing, Location: at})
+	link := func(h hazard, at hcl.Range) finding.Link {
+		return finding.Link{From: h.Later.Address(), To: h.Earlier.Address(), Role: finding.Missing, Location: finding.At(at)}
 	}
-	return needs
-}
-
-func creationStep(need order.Need) finding.Step {
-	creator := need.Earlier.Address()
-	message := fmt.Sprintf("`%s` creates it, with the same `%s`", creator, argumentName(need.Why.Counterpart))
-	if need.Why.Link == order.Joined {
-		message = fmt.Sprintf("`%s` has the same value in `%s`", creator, argumentName(need.Why.Counterpart))
+	links := []finding.Link{link(g.hazard, g.at)}
+	for _, h := range g.implied {
+		links = append(links, link(h, h.At()))
 	}
-	return finding.Step{Message: message, Address: creator, Location: finding.At(need.Why.Counterpart.Expr.Range())}
+	return links
 }
 
 // creators returns the blocks that the group's user must be made to wait for.

@@ -3,7 +3,6 @@ package race
 import (
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,13 +14,15 @@ import (
 	"firstapply/internal/finding"
 	"firstapply/internal/rule"
 	"firstapply/internal/ruletest"
+	"firstapply/internal/testkit"
 )
 
-// linkFindings runs both rules on some files. It also returns the directory that their names start with.
+// linkFindings runs the rules on some files. It also returns the directory that their names start with.
 func linkFindings(t testing.TB, files map[string]string) (found []finding.Finding, dir string) {
 	t.Helper()
 	a := ruletest.Analyze(t, engine.Terraform, files)
-	for _, r := range []rule.Rule{PrematureRead, MissingDependency} {
+	a.Config.AsModule = strings.Contains(t.Name(), "/module-")
+	for _, r := range []rule.Rule{PrematureRead, MissingDependency, ConcurrentChange, DestroyOrder} {
 		for _, f := range r.InRoot(a).Findings {
 			found = append(found, r.Claim(f))
 		}
@@ -29,13 +30,21 @@ func linkFindings(t testing.TB, files map[string]string) (found []finding.Findin
 	return found, a.Config.Root.Dir + "/"
 }
 
-func TestNamesAndReads(t *testing.T) {
-	text, err := os.ReadFile(filepath.Join("testdata", "names.txtar"))
-	if err != nil {
-		t.Fatal(err)
+func TestRaces(t *testing.T) {
+	archives, err := filepath.Glob("testdata/*.txtar")
+	testkit.Must(t, err)
+	for _, name := range archives {
+		archive, err := txtar.ParseFile(name)
+		testkit.Must(t, err)
+		t.Run(strings.TrimSuffix(filepath.Base(name), ".txtar"), func(t *testing.T) { checkRoots(t, archive) })
 	}
+}
+
+// checkRoots holds each root of an archive to its `# want` lines. One whose name starts with "module-" is
+// checked as a module.
+func checkRoots(t *testing.T, archive *txtar.Archive) {
 	roots := map[string]map[string]string{}
-	for _, file := range txtar.Parse(text).Files {
+	for _, file := range archive.Files {
 		root, name, _ := strings.Cut(file.Name, "/")
 		if roots[root] == nil {
 			roots[root] = map[string]string{}

@@ -22,6 +22,7 @@ type checker struct {
 	// objects holds the types that have an `object`, and scopes the names of each family's scopes.
 	objects map[string]bool
 	scopes  map[string][]string
+	parts   map[string]bool
 }
 
 func (c *compiler) check() error {
@@ -29,7 +30,7 @@ func (c *compiler) check() error {
 	if err != nil {
 		return err
 	}
-	k := checker{c, schemas, map[string]bool{}, map[string][]string{}}
+	k := checker{c, schemas, map[string]bool{}, map[string][]string{}, map[string]bool{}}
 	all := slices.Concat(c.written, c.mined)
 	for _, f := range all {
 		k.learn(f)
@@ -59,6 +60,9 @@ func (k checker) learn(f *fact) {
 	case catalog.TypeFacts:
 		if facts.Object != nil && f.kind == string(config.Managed) {
 			k.objects[f.subject] = true
+		}
+		for _, part := range facts.Plays {
+			k.parts[part.Name] = true
 		}
 		for _, scope := range facts.Scopes {
 			k.scopes[catalog.Family(f.subject)] = append(k.scopes[catalog.Family(f.subject)], scope.Name)
@@ -136,6 +140,11 @@ func (v visit) block(value reflect.Value) {
 		default:
 			for _, element := range content.Seq2() {
 				inner.block(element)
+				// The paths of each hop start where the one before it has led.
+				if f.has("hops") {
+					inner.own = v.typeNamed(element.Interface().(catalog.Hop).Type)
+					v.own = inner.own
+				}
 			}
 		}
 	}
@@ -177,9 +186,9 @@ func (v visit) text(word, text string) {
 		} else {
 			v.path(v.own, text, text, true)
 		}
-	case "part":
+	case "part", "value":
 		if !slices.Contains(v.scopes[catalog.Family(v.fact.subject)], text) {
-			v.path(v.own, text, text, true)
+			v.path(v.own, text, text, word == "part")
 		}
 	case "attribute":
 		if text != "*" {
@@ -202,7 +211,7 @@ func (v visit) text(word, text string) {
 		if _, err := version.NewVersion(text); err != nil {
 			v.refuse(text, "%q is not a version", text)
 		}
-	case "label", "required", "keys", "other", "other_type", "provider":
+	case "label", "required", "keys", "other", "other_type", "provider", "hops":
 	default:
 		v.refuse(text, "a struct's `fact` tag has the unknown word %q", word)
 	}
@@ -218,6 +227,12 @@ func (v visit) path(in subject, dotted, written string, mustBeSettable bool) {
 }
 
 func (v visit) typeNamed(text string) subject {
+	if part, isPart := strings.CutPrefix(text, "@"); isPart {
+		if !v.parts[part] {
+			v.refuse(text, "no type plays the part `%s`", part)
+		}
+		return subject{name: text, unchecked: true}
+	}
 	found, exists := v.find(catalog.ParseKey(text))
 	if !exists {
 		v.refuse(text, "there is no type `%s`", text)
@@ -247,6 +262,12 @@ func (v visit) relations(block any) {
 		}
 	case catalog.Join:
 		v.join(b)
+	case catalog.Hop:
+		v.hop(b)
+	case catalog.CreationTime:
+		if (b.About == 0) == (b.Argument == nil) {
+			v.refuse("", "`takes` needs exactly one of `about` and `argument`")
+		}
 	}
 }
 
@@ -267,19 +288,27 @@ func (v visit) condition(c catalog.Condition) {
 }
 
 func (v visit) join(j catalog.Join) {
-	for i, on := range j.On {
-		isLast := i == len(j.On)-1
-		if !isLast && on.Types != nil {
-			v.refuse(on.Argument.String(), "only the last `on` can have `names`")
-		}
-		if isLast && j.New && on.Types == nil {
-			v.refuse(on.Argument.String(), "`only_if_new` needs `names` in the last `on`")
-		}
+	v.hop(j.Hop)
+	first := j.Hops()[0].On
+	switch {
+	case j.New && (len(first) == 0 || first[len(first)-1].Types == nil):
+		v.refuse("", "`only_if_new` needs `names` in the last `on` of the first hop")
+	case j.For != nil && len(j.For.Types) != 1:
+		v.refuse(j.For.Argument.String(), "`limited_to` needs one type in `names`")
+	case (j.Pattern == catalog.FinishedOutput) != (j.HandedAs != nil):
+		v.refuse("", "`handed_as` and the pattern `finished_output` go together")
+	case j.Error == "" && j.OnDestroy == "":
+		v.refuse("", "`needs` must say what fails, in `error` or `on_destroy`")
+	}
+}
+
+func (v visit) hop(h catalog.Hop) {
+	for _, on := range h.On {
 		if on.OtherArgument == nil {
-			v.path(v.other, on.Argument.String(), on.Argument.String(), true)
+			v.path(v.other, on.Argument.String(), on.Argument.String(), false)
 		}
 	}
-	if j.For != nil && len(j.For.Types) != 1 {
-		v.refuse(j.For.Argument.String(), "`limited_to` needs one type in `names`")
+	if h.ConfiguresProvider && h.On != nil {
+		v.refuse(h.Type, "a hop has either `on` or `configures_provider`")
 	}
 }

@@ -77,6 +77,7 @@ func TestEachLabelOfEachFileGivesALine(t *testing.T) {
 			resource "widgets_box" {
 			  needs "helm_release" {
 			    on "chart" { other = "name" }
+			    error    = "not ready"
 			    evidence = "a provider without a schema"
 			  }
 			}
@@ -87,7 +88,7 @@ func TestEachLabelOfEachFileGivesALine(t *testing.T) {
 	want := header + `resource *aws aws_eks_* {"edits":[{"evidence":"first","from_pattern":true}]}
 resource aws_vpc {"edits":[{"evidence":"second"}]}
 resource aws_vpc {"edits":[{"evidence":"first"}]}
-resource widgets_box {"needs":[{"evidence":"a provider without a schema","on":[{"argument":"chart","other":"name"}],"type":"helm_release"}]}
+resource widgets_box {"needs":[{"error":"not ready","evidence":"a provider without a schema","on":[{"argument":"chart","other":"name"}],"type":"helm_release"}]}
 `
 	if err != nil || string(text) != want {
 		t.Errorf("got %v and\n%s", err, text)

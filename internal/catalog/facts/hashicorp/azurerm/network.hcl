@@ -65,3 +65,30 @@ resource "azurerm_virtual_network" {
     evidence  = "model-labelled"
   }
 }
+
+# The provider has a retry for this error, but it does not take effect, and up to 4.x no lock is shared.
+resource "azurerm_virtual_network_peering" {
+  needs "azurerm_subnet" {
+    pattern = "busy_parent"
+    on "resource_group_name" {}
+    on "virtual_network_name" {}
+    because  = "a network refuses a peering while a subnet is being added"
+    error    = "ReferencedResourceNotProvisioned"
+    evidence = "hashicorp/terraform-provider-azurerm#2605; on 4.x, Azure-Terraform/terraform-azurerm-virtual-network#79"
+  }
+
+  needs "azurerm_subnet" {
+    pattern = "busy_parent"
+    via "azurerm_virtual_network" {
+      on "remote_virtual_network_id" {
+        other = "id"
+        names = ["azurerm_virtual_network"]
+      }
+    }
+    on "resource_group_name" {}
+    on "name" { other = "virtual_network_name" }
+    because  = "the remote network refuses a peering while a subnet is being added"
+    error    = "ReferencedResourceNotProvisioned"
+    evidence = "Azure-Samples/azuresandbox#267; databricks/terraform-databricks-sra#253"
+  }
+}

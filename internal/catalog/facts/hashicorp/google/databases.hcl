@@ -127,12 +127,40 @@ resource "google_redis_instance" {
 
 resource "google_alloydb_instance" {
   needs "google_service_networking_connection" {
-    on "cluster" {
-      onward = "network_config.network"
-      other  = "network"
-      names  = ["google_compute_network"]
+    via "google_alloydb_cluster" {
+      on "cluster" {
+        other = "name"
+        names = ["google_alloydb_cluster"]
+      }
+    }
+    on "network_config.network" {
+      other = "network"
+      names = ["google_compute_network"]
     }
     error    = "NETWORK_NOT_PEERED"
     evidence = "model-labelled"
+  }
+}
+
+resource "google_sql_database" {
+  needs "google_sql_user" {
+    every = true
+    when "deletion_policy" { is_not = ["ABANDON", "PREVENT"] }
+    via "google_sql_database_instance" {
+      on "instance" {
+        other = "name"
+        names = ["google_sql_database_instance"]
+      }
+      given "database_version" { is = ["POSTGRES*"] }
+    }
+    on "name" {
+      other = "instance"
+      names = ["google_sql_database_instance"]
+    }
+    given "deletion_policy" { is_not = ["ABANDON", "PREVENT"] }
+    given "name" { is_not = ["postgres"] }
+    because    = "PostgreSQL keeps a user who owns tables, unless the user's `deletion_policy` is `ABANDON`"
+    on_destroy = "role cannot be dropped because some objects depend on it"
+    evidence   = "docs of google_sql_user, deletion_policy; terraform-google-modules/terraform-google-sql-db#323"
   }
 }

@@ -1,9 +1,9 @@
-# A type needs the API that it uses, which a new project has off.
+# A type needs the API that it uses, which the root would not turn on if it were on already.
 resource "google_*" {
   needs "google_project_service" {
-    only_if_new  = true
+    pattern      = "switch"
     api_argument = "service"
-    on "project" { names = ["google_project"] }
+    within       = ["project"]
     error    = "SERVICE_DISABLED"
     evidence = "model-labelled"
   }
@@ -59,13 +59,11 @@ api "cloudquotas.googleapis.com" "iap.googleapis.com" {
 
 api "compute.googleapis.com" {
   enabled_by "google_project" {
-    argument = "project_id"
     given "auto_create_network" { is = ["false"] }
     evidence = "model-labelled"
   }
 
   enabled_by "google_project_service" {
-    argument = "project"
     given "service" {
       is = [
         "container.*", "composer.*", "dataflow.*", "dataproc.*", "servicenetworking.*", "notebooks.*",
@@ -77,7 +75,6 @@ api "compute.googleapis.com" {
 
 api "pubsub.googleapis.com" "artifactregistry.googleapis.com" {
   enabled_by "google_project_service" {
-    argument = "project"
     given "service" { is = ["container.*", "cloudfunctions.*", "cloudbuild.*", "run.*"] }
     evidence = "model-labelled"
   }
@@ -85,7 +82,6 @@ api "pubsub.googleapis.com" "artifactregistry.googleapis.com" {
 
 api "dns.googleapis.com" {
   enabled_by "google_project_service" {
-    argument = "project"
     given "service" { is = ["container.*"] }
     evidence = "model-labelled"
   }

@@ -64,6 +64,7 @@ resource "vault_*_auth_backend_*" {
   needs "vault_auth_backend" {
     on "backend" { other = "type" }
     given "path" { is = [""] }
+    error    = "no handler for route"
     evidence = "website/docs/r/auth_backend.html.md: the path defaults to the type"
   }
 }

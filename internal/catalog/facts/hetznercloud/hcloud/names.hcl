@@ -23,6 +23,7 @@ resource "hcloud_server" {
   needs "hcloud_network_subnet" {
     on "network.network_id" { other = "network_id" }
     when "network.subnet_id" { is = [""] }
+    error    = "no subnet or IP available"
     evidence = "docs/resources/server.md, which asks for depends_on"
   }
 }

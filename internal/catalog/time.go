@@ -1,0 +1,46 @@
+package catalog
+
+import (
+	"fmt"
+	"time"
+
+	"firstapply/internal/config"
+)
+
+// Duration is written like "90s" or "2m".
+type Duration time.Duration
+
+// UnmarshalText refuses what is no positive duration.
+func (d *Duration) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(string(text))
+	if err != nil || parsed <= 0 {
+		return fmt.Errorf("%q is not a duration like \"90s\" or \"2m\"", text)
+	}
+	*d = Duration(parsed)
+	return nil
+}
+
+// CreationTime is roughly how long it takes to create an object of a type.
+type CreationTime struct {
+	Fact
+	About Duration `json:"about"`
+	// Argument, if set, holds the time, as for a block that only sleeps.
+	Argument Path `json:"argument" fact:"argument"`
+}
+
+// Retry says how long the provider tries again, or waits, while a block of another type is missing.
+type Retry struct {
+	Fact
+	Type  string   `json:"type" fact:"label,type"`
+	Lasts Duration `json:"lasts" fact:"required"`
+}
+
+// Patience returns how long the creation of one type outlasts the absence of another.
+func Patience(later, earlier string) (longest time.Duration) {
+	for _, retry := range OfType(config.Managed, later).Retries {
+		if Glob(retry.Type, earlier) {
+			longest = max(longest, time.Duration(retry.Lasts))
+		}
+	}
+	return longest
+}
