@@ -49,6 +49,8 @@ type Hop struct {
 	// configuration, or that are Within the same scopes.
 	On     []Shared `json:"on"`
 	Within []string `json:"within" fact:"part"`
+	// QuotedIn makes it lead to the blocks whose name stands inside a longer text, such as a query.
+	QuotedIn *Quote `json:"quoted_in"`
 	// ConfiguresProvider makes it lead to the blocks that the settings of the block's provider come from.
 	ConfiguresProvider bool `json:"configures_provider"`
 	// Given must hold for the blocks that it leads to.
@@ -61,6 +63,12 @@ func (h Hop) Part() string {
 		return name
 	}
 	return ""
+}
+
+// Quote says how the text of an argument spells another block. The holes of As are that block's arguments.
+type Quote struct {
+	Argument Path     `json:"argument" fact:"label,argument"`
+	As       Template `json:"as" fact:"required"`
 }
 
 // Shared is one value that joins two blocks.

@@ -52,6 +52,10 @@ func (v *view) follow(from *eval.Instance, written *catalog.Hop) (found []arriva
 			found = append(found, v.providerSources(from, hop)...)
 			continue
 		}
+		if hop.QuotedIn != nil {
+			found = append(found, v.quoted(from, hop)...)
+			continue
+		}
 		for _, own := range v.sharedValues(from, hop.On, func(on catalog.Shared) catalog.Side { return on.Side }) {
 			// Where only a scope is shared, a finding stands on the argument that chooses it.
 			if hop.On == nil && hop.Within != nil {

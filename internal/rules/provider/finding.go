@@ -68,9 +68,26 @@ func (c providerCheck) hazard(verdict eval.Verdict[*unconfigured]) finding.Findi
 			step += "; without the setting, " + effect
 		}
 	}
+	if user.IsManaged() && c.fallbackEffect(effect) == "" && !slices.ContainsFunc(lacking.origins(), c.mayBeReplaced) {
+		found.Severity = finding.Note
+	}
 	found.Trace = append(found.Trace, trace.UseStep(user, step))
 	found.Help = strings.Join(append(sourceAdvice(history), c.splitAdvice(&found)), "\nor ")
 	return found
+}
+
+// mayBeReplaced reports whether an ordinary edit can make a value unknown again. A key or a password that
+// a provider generates from constant arguments is replaced only on request.
+func (c providerCheck) mayBeReplaced(origin *eval.Origin) bool {
+	return slices.ContainsFunc(origin.Sources(), func(source *eval.Origin) bool {
+		if source.Kind != eval.Created {
+			return true
+		}
+		node := source.Instance.Node
+		provider := node.Resource.Provider.Source
+		isGenerated := provider != config.BuiltIn && c.Catalog.Connection(provider).Local
+		return !isGenerated || slices.ContainsFunc(node.Edges, graph.Along(graph.Value, graph.Lifecycle))
+	})
 }
 
 // fallbackEffect keeps the effect only for a provider that carries on without the setting.

@@ -308,7 +308,12 @@ func (v visit) hop(h catalog.Hop) {
 			v.path(v.other, on.Argument.String(), on.Argument.String(), false)
 		}
 	}
-	if h.ConfiguresProvider && h.On != nil {
-		v.refuse(h.Type, "a hop has either `on` or `configures_provider`")
+	if h.QuotedIn != nil {
+		for _, hole := range h.QuotedIn.As.Holes() {
+			v.path(v.other, hole, string(h.QuotedIn.As), true)
+		}
+	}
+	if h.ConfiguresProvider && h.On != nil || h.QuotedIn != nil && (h.ConfiguresProvider || h.On != nil) {
+		v.refuse(h.Type, "a hop has only one of `on`, `quoted_in` and `configures_provider`")
 	}
 }

@@ -8,14 +8,17 @@ resource "azurerm_key_vault_secret" {
   }
 
   needs "azurerm_key_vault_access_policy" {
+    pattern = "permission"
     on "key_vault_id" { names = ["azurerm_key_vault"] }
     given "object_id" { holds = "caller" }
     given "secret_permissions" { is = ["*"] }
     error    = "403 Forbidden"
-    evidence = "model-labelled"
+    because  = "the provider writes this through the data plane, as the caller"
+    evidence = "the examples in the provider's r/key_vault_key; the habit of 6 owners"
   }
 
   needs "azurerm_role_assignment" {
+    pattern = "permission"
     on "key_vault_id" {
       other = "scope"
       names = ["azurerm_key_vault"]
@@ -23,7 +26,8 @@ resource "azurerm_key_vault_secret" {
     given "principal_id" { holds = "caller" }
     given "role_definition_name" { is = ["*Vault*Administrator", "*Secrets*Officer"] }
     error    = "403 Forbidden"
-    evidence = "model-labelled"
+    because  = "the provider writes this through the data plane, as the caller"
+    evidence = "the example in the provider's r/key_vault_secret; the habit of 5 owners"
   }
 }
 
@@ -37,14 +41,17 @@ resource "azurerm_key_vault_key" {
   }
 
   needs "azurerm_key_vault_access_policy" {
+    pattern = "permission"
     on "key_vault_id" { names = ["azurerm_key_vault"] }
     given "object_id" { holds = "caller" }
     given "key_permissions" { is = ["*"] }
     error    = "403 Forbidden"
-    evidence = "model-labelled"
+    because  = "the provider writes this through the data plane, as the caller"
+    evidence = "the examples in the provider's r/key_vault_key; the habit of 6 owners"
   }
 
   needs "azurerm_role_assignment" {
+    pattern = "permission"
     on "key_vault_id" {
       other = "scope"
       names = ["azurerm_key_vault"]
@@ -52,7 +59,8 @@ resource "azurerm_key_vault_key" {
     given "principal_id" { holds = "caller" }
     given "role_definition_name" { is = ["*Vault*Administrator", "*Crypto*Officer"] }
     error    = "403 Forbidden"
-    evidence = "model-labelled"
+    because  = "the provider writes this through the data plane, as the caller"
+    evidence = "the example in the provider's r/key_vault_secret; the habit of 5 owners"
   }
 }
 
@@ -66,14 +74,17 @@ resource "azurerm_key_vault_certificate" {
   }
 
   needs "azurerm_key_vault_access_policy" {
+    pattern = "permission"
     on "key_vault_id" { names = ["azurerm_key_vault"] }
     given "object_id" { holds = "caller" }
     given "certificate_permissions" { is = ["*"] }
     error    = "403 Forbidden"
-    evidence = "model-labelled"
+    because  = "the provider writes this through the data plane, as the caller"
+    evidence = "the examples in the provider's r/key_vault_key; the habit of 6 owners"
   }
 
   needs "azurerm_role_assignment" {
+    pattern = "permission"
     on "key_vault_id" {
       other = "scope"
       names = ["azurerm_key_vault"]
@@ -81,7 +92,8 @@ resource "azurerm_key_vault_certificate" {
     given "principal_id" { holds = "caller" }
     given "role_definition_name" { is = ["*Vault*Administrator", "*Certificates*Officer"] }
     error    = "403 Forbidden"
-    evidence = "model-labelled"
+    because  = "the provider writes this through the data plane, as the caller"
+    evidence = "the example in the provider's r/key_vault_secret; the habit of 5 owners"
   }
 }
 

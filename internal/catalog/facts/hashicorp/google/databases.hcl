@@ -17,13 +17,15 @@ resource "google_sql_database_instance" {
   }
 
   needs "google_service_networking_connection" {
+    pattern = "completion"
     on "settings.ip_configuration.private_network" {
       other = "network"
       names = ["google_compute_network"]
     }
     given "service" { is_not = ["*.goog"] }
     error    = "the network doesn't have at least 1 private services connection"
-    evidence = "model-labelled"
+    because  = "the service reaches the network through this peering"
+    evidence = "the note in the provider's r/sql_database_instance; its examples for AlloyDB and Redis; the habit of 6 owners"
   }
 
   plan {
@@ -115,18 +117,21 @@ resource "google_redis_instance" {
   }
 
   needs "google_service_networking_connection" {
+    pattern = "completion"
     on "authorized_network" {
       other = "network"
       names = ["google_compute_network"]
     }
     when "connect_mode" { is = ["PRIVATE_SERVICE_ACCESS"] }
     error    = "private service access is not enabled"
-    evidence = "model-labelled"
+    because  = "the service reaches the network through this peering"
+    evidence = "the note in the provider's r/sql_database_instance; its examples for AlloyDB and Redis; the habit of 6 owners"
   }
 }
 
 resource "google_alloydb_instance" {
   needs "google_service_networking_connection" {
+    pattern = "completion"
     via "google_alloydb_cluster" {
       on "cluster" {
         other = "name"
@@ -138,7 +143,8 @@ resource "google_alloydb_instance" {
       names = ["google_compute_network"]
     }
     error    = "NETWORK_NOT_PEERED"
-    evidence = "model-labelled"
+    because  = "the service reaches the network through this peering"
+    evidence = "the note in the provider's r/sql_database_instance; its examples for AlloyDB and Redis; the habit of 6 owners"
   }
 }
 

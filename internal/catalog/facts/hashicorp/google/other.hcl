@@ -124,11 +124,13 @@ resource "google_logging_*_sink" "google_monitoring_*" "google_cloudbuild_trigge
 
 resource "google_apigee_organization" {
   needs "google_service_networking_connection" {
+    pattern = "completion"
     on "authorized_network" {
       other = "network"
       names = ["google_compute_network"]
     }
     error    = "service networking config invalid"
-    evidence = "model-labelled"
+    because  = "the service reaches the network through this peering"
+    evidence = "the example in the provider's r/apigee_organization"
   }
 }

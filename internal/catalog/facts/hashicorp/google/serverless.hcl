@@ -96,13 +96,15 @@ resource "google_cloud_run_v2_service" {
   }
 
   needs "google_secret_manager_secret_version" {
+    pattern     = "completion"
     only_if_new = true
     on "template.containers.env.value_source.secret_key_ref.secret" {
       other = "secret"
       names = ["google_secret_manager_secret"]
     }
     error    = "the secret's version was not found"
-    evidence = "model-labelled"
+    because  = "Cloud Run refuses a secret that has no version"
+    evidence = "the example in the provider's r/cloud_run_v2_service; the habit of 2 owners"
   }
 }
 

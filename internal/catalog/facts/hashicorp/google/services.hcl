@@ -4,8 +4,8 @@ resource "google_*" {
     pattern      = "switch"
     api_argument = "service"
     within       = ["project"]
-    error    = "SERVICE_DISABLED"
-    evidence = "model-labelled"
+    error        = "SERVICE_DISABLED"
+    evidence     = "the habit of 6 owners with networks, and of 3 or more with eight other types"
   }
 }
 

@@ -1,0 +1,184 @@
+# Objects that a second block makes usable.
+
+resource "google_alloydb_instance" {
+  needs "google_alloydb_instance" {
+    pattern = "completion"
+    when "instance_type" { is = ["READ_POOL"] }
+    on "cluster" { names = ["google_alloydb_cluster"] }
+    given "instance_type" { is = ["PRIMARY", "SECONDARY"] }
+    because  = "a read pool is refused until the cluster has its primary"
+    error    = "a primary instance must be created first"
+    evidence = "the provider's resource_alloydb_instance_test.go; the habit of 2 owners"
+  }
+}
+
+resource "google_alloydb_user" {
+  needs "google_alloydb_instance" {
+    pattern = "completion"
+    on "cluster" { names = ["google_alloydb_cluster"] }
+    given "instance_type" { is = ["PRIMARY"] }
+    because  = "users are made on the cluster's primary"
+    error    = "the cluster has no primary instance"
+    evidence = "the example in the provider's r/alloydb_user"
+  }
+}
+
+resource "google_alloydb_backup" {
+  needs "google_alloydb_instance" {
+    pattern = "completion"
+    on "cluster_name" {
+      other = "cluster"
+      names = ["google_alloydb_cluster"]
+    }
+    given "instance_type" { is = ["PRIMARY"] }
+    because  = "a backup is taken from the cluster's primary"
+    error    = "the cluster has no primary instance"
+    evidence = "the example in the provider's r/alloydb_backup"
+  }
+}
+
+resource "google_alloydb_cluster" {
+  needs "google_alloydb_instance" {
+    pattern = "completion"
+    on "secondary_config.primary_cluster_name" {
+      other = "cluster"
+      names = ["google_alloydb_cluster"]
+    }
+    given "instance_type" { is = ["PRIMARY"] }
+    because  = "a secondary cluster replicates from the primary instance"
+    error    = "the primary cluster has no primary instance"
+    evidence = "the example in the provider's r/alloydb_cluster"
+  }
+}
+
+resource "google_privateca_certificate" {
+  needs "google_privateca_certificate_authority" {
+    pattern = "completion"
+    on "pool" { names = ["google_privateca_ca_pool"] }
+    because  = "a pool issues nothing until it has an authority"
+    error    = "There are no enabled CAs in the CaPool"
+    evidence = "the example in the provider's r/privateca_certificate"
+  }
+}
+
+resource "google_certificate_manager_certificate_issuance_config" {
+  needs "google_privateca_certificate_authority" {
+    pattern = "completion"
+    on "certificate_authority_config.certificate_authority_service_config.ca_pool" {
+      other = "pool"
+      names = ["google_privateca_ca_pool"]
+    }
+    because  = "a pool issues nothing until it has an authority"
+    error    = "There are no enabled CAs in the CaPool"
+    evidence = "the example in the provider's r/certificate_manager_certificate"
+  }
+}
+
+resource "google_network_security_tls_inspection_policy" {
+  needs "google_privateca_certificate_authority" {
+    pattern = "completion"
+    on "ca_pool" {
+      other = "pool"
+      names = ["google_privateca_ca_pool"]
+    }
+    because  = "a pool issues nothing until it has an authority"
+    error    = "There are no enabled CAs in the CaPool"
+    evidence = "the example in the provider's r/network_security_gateway_security_policy"
+  }
+}
+
+resource "google_dialogflow_intent" "google_dialogflow_entity_type" "google_dialogflow_fulfillment" {
+  needs "google_dialogflow_agent" {
+    pattern  = "switch"
+    within   = ["project"]
+    because  = "these belong to the project's one agent"
+    error    = "No DesignTimeAgent found for project"
+    evidence = "the example in the provider's r/dialogflow_intent"
+  }
+}
+
+resource "google_apigee_developer" "google_apigee_api_product" "google_apigee_app_group" {
+  needs "google_apigee_instance" {
+    pattern = "completion"
+    on "org_id" {}
+    because  = "the organization stores these in its runtime"
+    error    = "the organization has no runtime instance"
+    evidence = "the example in the provider's r/apigee_developer"
+  }
+}
+
+resource "google_gke_hub_scope_rbac_role_binding" {
+  needs "google_gke_hub_feature" {
+    pattern = "switch"
+    when "role.custom_role" { is = ["*"] }
+    within = ["project"]
+    given "name" { is = ["rbacrolebindingactuation"] }
+    because  = "custom roles must be allowed by the fleet's feature"
+    error    = "the custom role is not allowed"
+    evidence = "the example in the provider's r/gke_hub_scope_rbac_role_binding"
+  }
+}
+
+resource "google_secret_manager_secret" {
+  needs "google_secret_manager_secret_version" {
+    pattern   = "finished_output"
+    handed_as = ["id", "name", "secret_id"]
+    on "id" {
+      other = "secret"
+      names = ["google_secret_manager_secret"]
+    }
+    because  = "a secret without a version cannot be read"
+    error    = "the secret's version was not found"
+    evidence = "the provider's examples order the users of a secret after its version, as in r/cloud_run_v2_service"
+  }
+}
+
+resource "google_project" {
+  needs "google_project_service" {
+    pattern   = "finished_output"
+    handed_as = ["project_id"]
+    on "project_id" {
+      other = "project"
+      names = ["google_project"]
+    }
+    because  = "callers use the project's APIs at once"
+    error    = "SERVICE_DISABLED"
+    evidence = "the habit of 3 owners"
+  }
+}
+
+resource "google_monitoring_alert_policy" {
+  needs "google_logging_metric" {
+    every = true
+    quoted_in "conditions.condition_threshold.filter" { as = "logging.googleapis.com/user/{name}" }
+    because  = "a policy is refused while its filter names a metric that does not exist"
+    error    = "Cannot find metric(s) that match type"
+    evidence = "hashicorp/terraform-provider-google#11102 and #10325"
+  }
+
+  needs "google_logging_metric" {
+    every = true
+    quoted_in "conditions.condition_absent.filter" { as = "logging.googleapis.com/user/{name}" }
+    because  = "a policy is refused while its filter names a metric that does not exist"
+    error    = "Cannot find metric(s) that match type"
+    evidence = "hashicorp/terraform-provider-google#11102 and #10325"
+  }
+}
+
+resource "google_bigquery_table" {
+  needs "google_bigquery_table" {
+    every = true
+    quoted_in "view.query" { as = "{dataset_id}.{table_id}" }
+    because  = "BigQuery resolves a view's query when the view is made"
+    error    = "Not found: Table"
+    evidence = "the provider's resource_bigquery_table_test.go; the views in the provider's resource_bigquery_table_test.go"
+  }
+
+  needs "google_bigquery_table" {
+    every = true
+    quoted_in "materialized_view.query" { as = "{dataset_id}.{table_id}" }
+    because  = "BigQuery resolves a view's query when the view is made"
+    error    = "Not found: Table"
+    evidence = "the provider's resource_bigquery_table_test.go; the views in the provider's resource_bigquery_table_test.go"
+  }
+}
