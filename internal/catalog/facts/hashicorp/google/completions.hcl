@@ -171,7 +171,7 @@ resource "google_bigquery_table" {
     quoted_in "view.query" { as = "{dataset_id}.{table_id}" }
     because  = "BigQuery resolves a view's query when the view is made"
     error    = "Not found: Table"
-    evidence = "the provider's resource_bigquery_table_test.go; the views in the provider's resource_bigquery_table_test.go"
+    evidence = "the provider's resource_bigquery_table_test.go; terraform-google-modules/terraform-google-bigquery#404; GoogleCloudPlatform/cloud-foundation-fabric#145"
   }
 
   needs "google_bigquery_table" {
@@ -179,6 +179,6 @@ resource "google_bigquery_table" {
     quoted_in "materialized_view.query" { as = "{dataset_id}.{table_id}" }
     because  = "BigQuery resolves a view's query when the view is made"
     error    = "Not found: Table"
-    evidence = "the provider's resource_bigquery_table_test.go; the views in the provider's resource_bigquery_table_test.go"
+    evidence = "the provider's resource_bigquery_table_test.go; terraform-google-modules/terraform-google-bigquery#404; GoogleCloudPlatform/cloud-foundation-fabric#145"
   }
 }

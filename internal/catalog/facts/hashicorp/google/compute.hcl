@@ -205,3 +205,16 @@ resource "google_compute_network" {
     evidence  = "model-labelled"
   }
 }
+
+# The network named "default" comes with the project, so a block for it only adopts it.
+resource "google_compute_network" {
+  object {
+    key    = "name"
+    within = ["project"]
+    spelling "projects/{project}/global/networks/{name}" { attribute = "id" }
+    spelling "https://{*}/projects/{project}/global/networks/{name}" { attribute = "self_link" }
+    spelling "global/networks/{name}" {}
+    when "name" { is_not = ["default"] }
+    evidence = "the provider's r/google_project, on auto_create_network; the forms of ids in r/compute_network"
+  }
+}
