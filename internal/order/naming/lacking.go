@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"firstapply/internal/analysis"
+	"firstapply/internal/catalog"
 	"firstapply/internal/graph"
 	"firstapply/internal/order"
 )
@@ -13,16 +14,16 @@ import (
 // the needed object none. A new secret has no version, for example. No edge then mends the failure.
 func Lacking(a *analysis.Analysis, need order.Need) string {
 	v, read := newView(finderOf(a)), need.Later.Resource
-	for _, join := range v.catalog.Joins(read.Mode, read.Type) {
-		object := last(join).Object
-		if !join.New || !strings.HasPrefix(read.Type, join.Needs) || object == nil || object.Type != need.Earlier.Resource.Type {
+	joins := catalog.OfType(read.Mode, read.Type).Needs
+	for i := range joins {
+		join := &joins[i]
+		readsChild := join.New && join.On != nil && strings.HasPrefix(read.Type, join.Type)
+		if !readsChild || !slices.Contains(join.On[len(join.On)-1].Types, need.Earlier.Resource.Type) {
 			continue
 		}
-		named := func(s shared) bool { return len(v.partnersOf(&join, s)) > 0 }
 		refers := func(partner *graph.Node) bool { return v.graph.MayReach(partner, need.Earlier.Node) }
-		if !slices.ContainsFunc(v.sharedValues(need.Later.Instance, &join, false), named) &&
-			!slices.ContainsFunc(v.resources(join.Needs), refers) {
-			return join.Needs
+		if len(v.follow(need.Later.Instance, &join.Hop)) == 0 && !slices.ContainsFunc(v.resources(join.Type), refers) {
+			return join.Type
 		}
 	}
 	return ""
