@@ -67,6 +67,9 @@ func tableRows(o options, all []*provider) (string, error) {
 			if r.Commit != "" {
 				version += " (at " + r.Commit + ")"
 			}
+			if r.Via != "" {
+				version = fmt.Sprintf("[%s](https://github.com/%s)", version, r.Via)
+			}
 			if r.Of != "" {
 				version = "`" + r.Of + "` " + version
 			}

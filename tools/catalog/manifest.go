@@ -35,6 +35,7 @@ type release struct {
 	From    origin `hcl:"from"`
 	Of      string `hcl:"of,optional"`
 	Commit  string `hcl:"commit,optional"`
+	Via     string `hcl:"via,optional"`
 }
 
 // origin is what a release's schemas are read from.
@@ -45,6 +46,8 @@ const (
 	fromEngine    origin = "engine"
 	fromDocs      origin = "docs"
 	fromSDKSchema origin = "sdk-schema"
+	fromSchema    origin = "schema"
+	fromGoSource  origin = "go-source"
 )
 
 func (p *provider) source() config.ProviderSource { return config.ProviderSource(p.Source) }
@@ -61,7 +64,7 @@ func readManifest(text []byte) ([]*provider, error) {
 			return nil, fmt.Errorf("providers.hcl: %s has no release", p.Source)
 		}
 		for _, r := range p.Releases {
-			if !slices.Contains([]origin{fromProgram, fromEngine, fromDocs, fromSDKSchema}, r.From) {
+			if !slices.Contains([]origin{fromProgram, fromEngine, fromDocs, fromSDKSchema, fromSchema, fromGoSource}, r.From) {
 				return nil, fmt.Errorf("providers.hcl: %s %s cannot be read from %q", p.Source, r.Version, r.From)
 			}
 		}

@@ -2,9 +2,10 @@
 #
 # repository, licence  Where the provider is published on GitHub, and under what terms.
 # release "VERSION"    The first one decides, and each further one adds the types and fields that it alone has.
-#   from               "program", "docs", "sdk-schema", or "engine" for the built-in provider.
+#   from               "program", "schema", "sdk-schema", "go-source", "docs", or "engine" for the built-in provider.
 #   of                 The address that the release has, if that is another.
 #   commit             The commit that was read, if not the version's tag.
+#   via                The repository whose config/schema.json was read, if not the provider's own.
 #
 # For the probe:
 # settings, environment  What lets the provider plan without a server. {mock} is a server that hands out /token.
@@ -98,6 +99,10 @@ provider "hashicorp/google" {
   licence    = "MPL-2.0"
   release "7.33.0" { from = "program" }
   release "6.26.0" { from = "program" }
+  release "7.45.0" {
+    from = "go-source"
+    of   = "hashicorp/google-beta"
+  }
 
   settings = {
     access_token = "probe"
@@ -376,4 +381,104 @@ provider "hashicorp/tfe" {
     from   = "docs"
     commit = "62d27c75"
   }
+}
+
+provider "oracle/oci" {
+  repository = "oracle/terraform-provider-oci"
+  licence    = "MPL-2.0"
+  release "8.3.0" { from = "program" }
+}
+
+provider "integrations/github" {
+  repository = "integrations/terraform-provider-github"
+  licence    = "MIT"
+  release "6.6.0" {
+    from = "schema"
+    via  = "crossplane-contrib/provider-upjet-github"
+  }
+  release "6.13.0" { from = "go-source" }
+}
+
+provider "digitalocean/digitalocean" {
+  repository = "digitalocean/terraform-provider-digitalocean"
+  licence    = "MPL-2.0"
+  release "2.79.0" {
+    from = "schema"
+    via  = "crossplane-contrib/provider-upjet-digitalocean"
+  }
+  release "2.99.1" { from = "go-source" }
+}
+
+provider "hetznercloud/hcloud" {
+  repository = "hetznercloud/terraform-provider-hcloud"
+  licence    = "MPL-2.0"
+  release "1.59.0" {
+    from = "schema"
+    via  = "miaits/provider-hetzner"
+  }
+  release "1.68.0" { from = "docs" }
+}
+
+provider "databricks/databricks" {
+  repository = "databricks/terraform-provider-databricks"
+  licence    = "Apache-2.0"
+  release "1.110.0" {
+    from = "schema"
+    via  = "glalanne/provider-databricks"
+  }
+}
+
+provider "pagerduty/pagerduty" {
+  repository = "PagerDuty/terraform-provider-pagerduty"
+  licence    = "MPL-2.0"
+  release "3.31.0" {
+    from = "schema"
+    via  = "crossplane-contrib/provider-pagerduty"
+  }
+  release "3.32.4" { from = "go-source" }
+}
+
+provider "terraform-provider-openstack/openstack" {
+  repository = "terraform-provider-openstack/terraform-provider-openstack"
+  licence    = "MPL-2.0"
+  release "3.4.0" {
+    from = "schema"
+    via  = "crossplane-contrib/provider-openstack"
+  }
+}
+
+provider "mongodb/mongodbatlas" {
+  repository = "mongodb/terraform-provider-mongodbatlas"
+  licence    = "MPL-2.0"
+  release "2.13.0" {
+    from = "schema"
+    via  = "crossplane-contrib/provider-mongodbatlas"
+  }
+}
+
+provider "scaleway/scaleway" {
+  repository = "scaleway/terraform-provider-scaleway"
+  licence    = "MPL-2.0"
+  release "2.79.0" {
+    from = "schema"
+    via  = "scaleway/crossplane-provider-scaleway"
+  }
+}
+
+provider "petoju/mysql" {
+  repository = "petoju/terraform-provider-mysql"
+  licence    = "MPL-2.0"
+  release "3.0.88" { from = "go-source" }
+}
+
+provider "microsoft/azuredevops" {
+  repository = "microsoft/terraform-provider-azuredevops"
+  licence    = "MIT"
+  release "1.16.0" { from = "go-source" }
+}
+
+provider "aztfmod/azurecaf" {
+  repository = "aztfmod/terraform-provider-azurecaf"
+  licence    = "MIT"
+  release "1.2.34" { from = "go-source" }
 }

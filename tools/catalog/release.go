@@ -37,6 +37,10 @@ func readRelease(o options, p *provider, r *release) (read *contents, err error)
 		read.schemas, err = readDocs(os.DirFS(filepath.Join(dir, "docs")), path.Base(string(source)))
 	case fromSDKSchema:
 		read.schemas, err = readSDKSchema(os.DirFS(dir))
+	case fromGoSource:
+		read.schemas, err = readGoSource(os.DirFS(dir))
+	case fromSchema:
+		read.schemas, err = readSchemaFile(filepath.Join(dir, schemaFile), source)
 	case fromEngine:
 		read.schemas, err = askEngine(o, source, nil, dir)
 	case fromProgram:
@@ -54,13 +58,24 @@ func readRelease(o options, p *provider, r *release) (read *contents, err error)
 func askEngine(
 	o options, source config.ProviderSource, plugins map[config.ProviderSource]sandbox.Plugin, dir string,
 ) (catalog.Schemas, error) {
-	kept := filepath.Join(dir, "schema.json")
-	text, err := os.ReadFile(kept)
-	if errors.Is(err, fs.ErrNotExist) {
-		if text, err = dumpSchemas(o, source, plugins); err == nil {
-			err = errors.Join(os.MkdirAll(dir, 0o755), atomicfile.Replace(kept, text))
+	kept := filepath.Join(dir, schemaFile)
+	if _, err := os.Stat(kept); errors.Is(err, fs.ErrNotExist) {
+		text, err := dumpSchemas(o, source, plugins)
+		if err != nil {
+			return nil, err
+		}
+		if err := errors.Join(os.MkdirAll(dir, 0o755), atomicfile.Replace(kept, text)); err != nil {
+			return nil, err
 		}
 	}
+	return readSchemaFile(kept, source)
+}
+
+// schemaFile holds the output of `providers schema -json`.
+const schemaFile = "schema.json"
+
+func readSchemaFile(file string, source config.ProviderSource) (catalog.Schemas, error) {
+	text, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
@@ -68,14 +83,14 @@ func askEngine(
 		Schemas map[string]*tfjson.ProviderSchema `json:"provider_schemas"`
 	}
 	if err := json.Unmarshal(text, &document); err != nil {
-		return nil, fmt.Errorf("%s: %w", kept, err)
+		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	for address, schema := range document.Schemas {
 		if path.Base(address) == path.Base(string(source)) {
 			return catalog.Convert(schema)
 		}
 	}
-	return nil, fmt.Errorf("%s lacks %s", kept, source)
+	return nil, fmt.Errorf("%s lacks %s", file, source)
 }
 
 func dumpSchemas(

@@ -18,14 +18,17 @@ import (
 // sdkField is an entry of the provider-schema.json that azurerm publishes: its schemas as the older
 // SDK holds them. These say what forces replacement and which blocks are computed.
 type sdkField struct {
-	Type                         string
-	Required, Optional, Computed bool
-	ForceNew                     bool
+	Type                           string
+	Required, Optional, Computed   bool
+	ForceNew, Sensitive, WriteOnly bool
 	// ConfigMode is set where nested objects are an attribute.
 	ConfigMode string
 	Elem       *sdkField
 	Schema     map[string]*sdkField
 }
+
+// sdkProvider holds a provider's settings as Schema, and its types.
+type sdkProvider struct{ Schema, Resources, DataSources map[string]*sdkField }
 
 func readSDKSchema(release fs.FS) (catalog.Schemas, error) {
 	const name = "provider-schema.json"
@@ -33,27 +36,25 @@ func readSDKSchema(release fs.FS) (catalog.Schemas, error) {
 	if err != nil {
 		return nil, err
 	}
-	var document struct {
-		ProviderSchema struct {
-			Schema                 map[string]*sdkField
-			Resources, DataSources map[string]*sdkField
-		}
-	}
+	var document struct{ ProviderSchema sdkProvider }
 	if err := json.Unmarshal(text, &document); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	published := document.ProviderSchema
-	if len(published.Resources) == 0 {
+	if len(document.ProviderSchema.Resources) == 0 {
 		return nil, fmt.Errorf("%s holds no resources", name)
 	}
+	return document.ProviderSchema.schemas()
+}
+
+func (p sdkProvider) schemas() (catalog.Schemas, error) {
 	schemas, err := catalog.Convert(&tfjson.ProviderSchema{
-		ConfigSchema:    &tfjson.Schema{Block: sdkBlock(published.Schema)},
-		ResourceSchemas: sdkTypes(published.Resources), DataSourceSchemas: sdkTypes(published.DataSources),
+		ConfigSchema:    &tfjson.Schema{Block: sdkBlock(p.Schema)},
+		ResourceSchemas: sdkTypes(p.Resources), DataSourceSchemas: sdkTypes(p.DataSources),
 	})
 	if err != nil {
 		return nil, err
 	}
-	for typeName, resource := range published.Resources {
+	for typeName, resource := range p.Resources {
 		markStated(schemas[catalog.Key{Mode: config.Managed, Type: typeName}], resource.Schema)
 	}
 	return schemas, nil
@@ -76,6 +77,7 @@ func sdkBlock(fields map[string]*sdkField) *tfjson.SchemaBlock {
 		if !f.isBlock() {
 			block.Attributes[name] = &tfjson.SchemaAttribute{
 				AttributeType: f.valueType(), Required: f.Required, Optional: f.Optional, Computed: f.Computed,
+				Sensitive: f.Sensitive, WriteOnly: f.WriteOnly,
 			}
 			continue
 		}

@@ -16,9 +16,7 @@ func combine(releases []*contents, probed results) catalog.Schemas {
 	all := catalog.Schemas{}
 	stated := map[*catalog.Field]bool{}
 	for _, r := range releases {
-		if r.From != fromDocs {
-			settle(r.schemas, probed)
-		}
+		settle(r, probed)
 		if r.From == fromProgram {
 			markReplacing(r.schemas, probed)
 		}
@@ -26,7 +24,7 @@ func combine(releases []*contents, probed results) catalog.Schemas {
 			if all[key] == nil {
 				all[key] = &catalog.Schema{LegacySDK: schema.LegacySDK}
 			}
-			merger{statesReplacing: r.From == fromSDKSchema, stated: stated}.merge(all[key], schema)
+			merger{from: r.From, isProbed: probed != nil, stated: stated}.merge(all[key], schema)
 		}
 	}
 	return all
@@ -34,9 +32,9 @@ func combine(releases []*contents, probed results) catalog.Schemas {
 
 // merger adds one release to the schemas of those before it.
 type merger struct {
-	// statesReplacing is true for a release that says what forces replacement, which beats the probe.
-	statesReplacing bool
-	// stated holds the fields of which a release has said so.
+	from     origin
+	isProbed bool
+	// stated holds the fields of which a published schema has said whether they force replacement.
 	stated map[*catalog.Field]bool
 }
 
@@ -53,9 +51,17 @@ func (m merger) merge(into, other *catalog.Schema) {
 		if f.Computed && !theirs.Computed && !theirs.Block {
 			f.Unset = catalog.Supplied // their release plans a null here
 		}
-		if m.statesReplacing {
+		switch m.from {
+		case fromSDKSchema:
 			f.Replaces = theirs.Replaces && (f.Replaces || !m.stated[f])
 			m.stated[f] = true
+		case fromGoSource:
+			// A literal shows what always replaces, and not what the provider's code adds to that.
+			f.Replaces = f.Replaces || theirs.Replaces && (f.Nested == nil) == (theirs.Nested == nil)
+			if f.Block && theirs.Block && !m.isProbed {
+				f.Unset = theirs.Unset
+			}
+		default:
 		}
 		if f.Nested != nil && theirs.Nested != nil {
 			m.merge(f.Nested, theirs.Nested)
@@ -66,15 +72,17 @@ func (m merger) merge(into, other *catalog.Schema) {
 }
 
 // settle puts the probe's results into the resource types.
-func settle(schemas catalog.Schemas, probed results) {
+func settle(r *contents, probed results) {
 	everKnown := map[string]bool{}
 	for _, result := range probed {
 		for _, name := range result.known {
 			everKnown[name] = true
 		}
 	}
-	for key, schema := range schemas {
-		if key.Mode != config.Managed {
+	for key, schema := range r.schemas {
+		// On the newer SDK a default is a computed attribute, so there the cautious guess stands.
+		keepsGuess := r.From == fromDocs || r.From == fromSchema && !schema.LegacySDK
+		if key.Mode != config.Managed || keepsGuess {
 			continue
 		}
 		result := probed[key.Type]

@@ -163,3 +163,39 @@ func TestTheCatalogAndItsPageFollowTheManifest(t *testing.T) {
 		t.Errorf("the table in docs/catalog.md is out of date (%v)", err)
 	}
 }
+
+func TestGoSourceGivesWhatIsWrittenOut(t *testing.T) {
+	schemas, err := readGoSource(fstest.MapFS{
+		"acme/provider.go": {Data: []byte(`package acme
+			func Provider() *schema.Provider {
+				return &schema.Provider{ResourcesMap: map[string]*schema.Resource{
+					"acme_widget": widgets.Resource(), "acme_built": build(),
+				}}
+			}`)},
+		"acme/widgets/widget.go": {Data: []byte(`package widgets
+			const nameKey = "name"
+			var pool = &schema.Resource{Schema: map[string]*schema.Schema{"os": label()}}
+			func label() *schema.Schema { return &schema.Schema{Type: schema.TypeString, Required: true, ForceNew: true} }
+			func Resource() *schema.Resource {
+				return &schema.Resource{Schema: map[string]*schema.Schema{
+					nameKey:   label(),
+					"pool":    {Type: schema.TypeList, Optional: true, Computed: true, Elem: pool},
+					"doubted": {Type: schema.TypeString, Optional: true, Computed: isComputed},
+					"hidden":  {Type: schema.TypeList, Optional: true, Elem: elsewhere()},
+				}}
+			}`)},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	widget := schemas[widgetKey]
+	want := cty.Object(map[string]cty.Type{
+		"id": cty.String, "name": cty.String, "pool": cty.List(cty.Object(map[string]cty.Type{"os": cty.String})),
+	})
+	if len(schemas) != 2 || !widget.Type().Equals(want) {
+		t.Fatalf("got %d schemas, and a widget of type %#v", len(schemas), widget.Type())
+	}
+	if !widget.Field("name").Replaces || widget.Field("pool").Unset != catalog.Unknown {
+		t.Errorf("name is %+v, and pool is %+v", widget.Field("name"), widget.Field("pool"))
+	}
+}
