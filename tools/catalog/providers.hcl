@@ -41,6 +41,7 @@ provider "hashicorp/aws" {
     "aws_alb_listener.default_action.type"             = ["forward"]
     "aws_alb_listener.default_action.target_group_arn" = ["arn:aws:iam::123456789012:role/probe"]
     "aws_db_instance.engine"                           = ["mysql", "postgres"]
+    "aws_dynamodb_table.attribute.type"                = ["S"]
     "aws_dynamodb_table.attribute.name"                = ["probename"]
     "aws_dynamodb_table.billing_mode"                  = ["PAY_PER_REQUEST"]
     "aws_dynamodb_table.hash_key"                      = ["probename"]
@@ -416,6 +417,7 @@ provider "hetznercloud/hcloud" {
     from = "schema"
     via  = "miaits/provider-hetzner"
   }
+  release "1.68.0" { from = "go-source" }
   release "1.68.0" { from = "docs" }
 }
 
@@ -468,7 +470,10 @@ provider "scaleway/scaleway" {
 provider "petoju/mysql" {
   repository = "petoju/terraform-provider-mysql"
   licence    = "MPL-2.0"
-  release "3.0.88" { from = "go-source" }
+  release "3.0.88" {
+    from   = "go-source"
+    commit = "214310dc"
+  }
 }
 
 provider "microsoft/azuredevops" {
