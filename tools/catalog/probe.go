@@ -88,7 +88,8 @@ func probeRelease(o options, p *provider, r *contents, pending map[string]*catal
 		if t.err != nil {
 			return fmt.Errorf("%s: %w", name, t.err)
 		}
-		if o.verbose && (found[name] == nil || t.silences > 0) {
+		fallsShort := found[name] == nil || t.silences > 0 || len(found[name].replacing) == 0 && t.complaint != ""
+		if o.verbose && fallsShort {
 			log.Printf("%s: planned %t, %d calls unanswered: %.300q", name, found[name] != nil, t.silences, t.complaint)
 		}
 	}
