@@ -94,6 +94,8 @@ func TestWhatThePlanHoldsForAnOmittedField(t *testing.T) {
 		{"kubectl", "kubectl_manifest", "name", Supplied},
 		{"kubectl", "kubectl_manifest", "uid", Unknown},
 		{"cloudflare", "cloudflare_record", "id", Unknown}, // only in version 4
+		{"google-beta", "google_firebase_web_app", "app_id", Unknown},
+		{"github", "github_repository", "repo_id", Unknown},
 		{"random", "random_password", "result", Unknown},
 		{"random", "random_password", "special", Supplied},
 	} {
@@ -123,6 +125,7 @@ func TestWhichChangesReplace(t *testing.T) {
 		{"google", "google_compute_subnetwork", "ip_cidr_range", false}, // only when it shrinks
 		{"google", "google_container_node_pool", "initial_node_count", true},
 		{"google", "google_sql_database_instance", "master_instance_name", false}, // written
+		{"github", "github_team_repository", "repository", true},
 		{"azurerm", "azurerm_subnet", "virtual_network_name", true},
 		{"azurerm", "azurerm_cognitive_account", "kind", false}, // the published schema overrules the probe
 	} {

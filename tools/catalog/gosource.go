@@ -77,7 +77,8 @@ func (g *goSource) index(file *ast.File, directory string) (literals []located) 
 		}
 	}
 	for node := range ast.Preorder(file) {
-		if literal, ok := node.(*ast.CompositeLit); ok && (isType(literal, "schema.Provider") || isType(literal, "registry.Schema")) {
+		literal, ok := node.(*ast.CompositeLit)
+		if ok && (isType(literal, "schema.Provider") || isType(literal, "registry.Schema")) {
 			literals = append(literals, located{literal, directory})
 		}
 	}
@@ -211,12 +212,15 @@ func (g *goSource) field(at located, depth int) *sdkField {
 	}
 	for name, flag := range map[string]*bool{
 		"Required": &f.Required, "Optional": &f.Optional, "Computed": &f.Computed,
-		"ForceNew": &f.ForceNew, "Sensitive": &f.Sensitive, "WriteOnly": &f.WriteOnly,
+		"ForceNew": &f.ForceNew, "WriteOnly": &f.WriteOnly,
 	} {
 		value, isSet := entries[name]
 		if *flag = nameOf(value.Expr) == "true"; isSet && !*flag && nameOf(value.Expr) != "false" {
 			return nil
 		}
+	}
+	if sensitive, isSet := entries["Sensitive"]; isSet {
+		f.Sensitive = nameOf(sensitive.Expr) != "false"
 	}
 	if element, isSet := entries["Elem"]; isSet && depth < deepestNesting {
 		f.Elem = g.field(element, depth+1)

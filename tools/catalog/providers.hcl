@@ -487,3 +487,9 @@ provider "aztfmod/azurecaf" {
   licence    = "MIT"
   release "1.2.34" { from = "go-source" }
 }
+
+provider "loafoe/ssh" {
+  repository = "loafoe/terraform-provider-ssh"
+  licence    = "MIT"
+  release "2.7.0" { from = "go-source" }
+}
