@@ -129,7 +129,8 @@ func (p page) block(prefix string) *tfjson.SchemaBlock {
 			}
 			continue
 		case (noun == "Attributes" || noun == "Block") && len(p[inner]) > 0:
-			a.AttributeNestedType = &tfjson.SchemaNestedAttributeType{Attributes: p.block(inner).Attributes, NestingMode: nesting}
+			attributes := p.block(inner).Attributes
+			a.AttributeNestedType = &tfjson.SchemaNestedAttributeType{Attributes: attributes, NestingMode: nesting}
 		default:
 			a.AttributeType = p.valueType(kind, inner)
 		}

@@ -13,7 +13,8 @@ import (
 	"firstapply/internal/atomicfile"
 )
 
-const tableHead = "| Provider | Releases | Read from | Types probed | Source | Licence |\n| --- | --- | --- | --- | --- | --- |\n"
+const tableHead = "| Provider | Releases | Read from | Types probed | Source | Licence |\n" +
+	"| --- | --- | --- | --- | --- | --- |\n"
 
 // updatePage rewrites the table of providers in the manual.
 func updatePage(o options, all []*provider) error {

@@ -80,7 +80,9 @@ func (t *trial) creating(path string) (answer, bool) {
 
 // blames reports whether a plan gives a path, something in it or what holds it as a cause of replacement.
 func (a answer) blames(path string) bool {
-	return slices.ContainsFunc(a.replacing, func(cause string) bool { return isWithin(path, cause) || isWithin(cause, path) })
+	return slices.ContainsFunc(a.replacing, func(cause string) bool {
+		return isWithin(path, cause) || isWithin(cause, path)
+	})
 }
 
 // changing plans the edit of a deployed object. There is no answer if that leaves the block as it is.

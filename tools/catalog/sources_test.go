@@ -151,7 +151,8 @@ func TestTheCatalogAndItsPageFollowTheManifest(t *testing.T) {
 	}
 	for _, p := range all {
 		c := catalog.New()
-		if versions := c.Versions(p.source()); !c.Knows(p.source()) || versions == nil || versions[0] != p.Releases[0].Version {
+		versions := c.Versions(p.source())
+		if !c.Knows(p.source()) || versions == nil || versions[0] != p.Releases[0].Version {
 			t.Errorf("%s is not generated from %s, but from %v", p.Source, p.Releases[0].Version, versions)
 		}
 	}

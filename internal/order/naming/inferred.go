@@ -27,7 +27,8 @@ func (f *finder) inferredQuestions(kind blockKind, add func(string, question)) {
 				continue
 			}
 			creators := f.blocks[other]
-			shared := slices.DeleteFunc(argumentsOf(creators), func(name string) bool { return !slices.Contains(arguments, name) })
+			isUnshared := func(name string) bool { return !slices.Contains(arguments, name) }
+			shared := slices.DeleteFunc(argumentsOf(creators), isUnshared)
 			row := catalog.InferredName(argument, other.typeName, shared)
 			for _, user := range users {
 				if writes(user, row.Argument) && !refersTo(user, row) && f.mayRace(user, creators) {

@@ -25,7 +25,8 @@ data "acme_team" "old" {}
 `
 	for value, want := range map[string]bool{
 		"acme_team.new.id": true, "data.terraform_remote_state.postponed.outputs.a": true,
-		"acme_team.new.slug": false, "acme_team.given.id": false, "acme_team.adopted.id": false, "data.acme_team.old.id": false,
+		"acme_team.new.slug": false, "acme_team.given.id": false,
+		"acme_team.adopted.id": false, "data.acme_team.old.id": false,
 	} {
 		text := blocks + `resource "terraform_data" "each" { for_each = toset([` + value + `]) }`
 		found := ForEach.InRoot(ruletest.Analyze(t, engine.Terraform, map[string]string{"main.tf": text})).Findings
