@@ -44,3 +44,13 @@ func (w WantedProvider) Accepts(version string) bool {
 	parsed, err := goversion.NewVersion(version)
 	return err == nil && parseConstraints(w.Constraint).Check(parsed)
 }
+
+// AcceptsMajorOf reports whether the constraint allows some release with the same major version as a given one.
+func (w WantedProvider) AcceptsMajorOf(version string) bool {
+	major, _, _ := strings.Cut(version, ".")
+	// A range that reaches into the major version holds the given release, its first one, or a bound of its own.
+	bounds := strings.FieldsFunc(w.Constraint, func(r rune) bool { return strings.ContainsRune(",<>=!~ ", r) })
+	return slices.ContainsFunc(append(bounds, version, major), func(candidate string) bool {
+		return strings.HasPrefix(candidate+".", major+".") && w.Accepts(candidate)
+	})
+}
