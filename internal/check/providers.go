@@ -22,8 +22,9 @@ func (c *Checker) fetchSchemas(cfg *config.Config, facts *catalog.Catalog) []str
 	}
 	var files []string
 	for _, source := range slices.Sorted(maps.Keys(lacking)) {
+		hasVersion := slices.ContainsFunc(facts.Versions(source), cfg.Wanted(source).AcceptsMajorOf)
 		// A schema that the user has passed is the one to go by.
-		if source == config.BuiltIn || facts.IsImported(source) || !lacking[source] {
+		if source == config.BuiltIn || facts.IsImported(source) || hasVersion && !lacking[source] {
 			continue
 		}
 		if file := c.options.FetchSchema(cfg, source); file != "" {
