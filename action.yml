@@ -8,6 +8,9 @@ inputs:
   path:
     description: The directory to search for roots.
     default: .
+  base:
+    description: A commit to take as deployed, such as a pull request's base. Only what changes since then is checked.
+    default: ""
   args:
     description: More flags for `firstapply check`, separated by spaces or lines, such as `--get --fail-on error`.
     default: ""
@@ -27,5 +30,6 @@ runs:
       shell: bash
       env:
         INPUT_PATH: ${{ inputs.path }}
+        INPUT_BASE: ${{ inputs.base }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}

@@ -34,6 +34,16 @@ func (a *Analysis) With(plan *eval.Plan) *Analysis {
 	return &Analysis{Config: a.Config, Graph: a.Graph, Plan: plan, Catalog: a.Catalog, Editor: a.Editor}
 }
 
+// FromNothing returns the analysis of the root's first run, which may be this one.
+func (a *Analysis) FromNothing() *Analysis { return fromNothing(a) }
+
+var fromNothing = Shared(func(a *Analysis) *Analysis {
+	if a.Plan.Deployment() == nil {
+		return a
+	}
+	return a.With(a.Plan.FirstRun())
+})
+
 // key tells one shared result from another by its address, so it must not be empty.
 type key struct{ _ byte }
 

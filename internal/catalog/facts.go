@@ -24,6 +24,16 @@ type TypeFacts struct {
 	Derived []Derivation `json:"derived"`
 	Edits   []Edits      `json:"edits"`
 
+	Replaced    []Replaced   `json:"replaced"`
+	Holders     []Holder     `json:"held_by"`
+	Attachments []Attachment `json:"takes_along"`
+	UniqueName  *UniqueName  `json:"unique_name"`
+	Protection  *Protection  `json:"protected_by"`
+
+	Owns        []Ownership `json:"owns"`
+	Singleton   *Singleton  `json:"singleton"`
+	Authorities []Authority `json:"authority"`
+
 	Naming  *Naming   `json:"naming"`
 	Scopes  []Scope   `json:"scope"`
 	Object  *Object   `json:"object"`

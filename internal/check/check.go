@@ -31,6 +31,8 @@ type Options struct {
 	// With neither, it is a first run.
 	Snapshot *state.Snapshot
 	Replace  []addr.Address
+	// Base stands in for a Snapshot.
+	Base *Base
 	// Searched lists the directories all of whose roots are checked together.
 	Searched []string
 	// Install, if set, is called for a root that lacks modules. It returns a data directory that has them.
@@ -41,8 +43,8 @@ type Options struct {
 	FetchSchema func(*config.Config, config.ProviderSource) string
 }
 
-// Deployed reports whether the options describe a run on a root that is deployed.
-func (o Options) Deployed() bool { return o.Snapshot != nil || len(o.Replace) > 0 }
+// ForOneRoot reports whether the options describe the next run of one root.
+func (o Options) ForOneRoot() bool { return o.Snapshot != nil || len(o.Replace) > 0 }
 
 // Checker checks roots. It is safe for concurrent use, and parses a file again only when it has changed.
 type Checker struct {
@@ -52,11 +54,17 @@ type Checker struct {
 	settings *settings.Finder
 	catalogs *catalogs
 	units    *terragrunt.Reader
+	// atBase reads the base revision, if there is one.
+	atBase *Checker
 }
 
 // New returns a Checker that reads everything through fsys.
 func New(fsys config.FileSystem, options Options) *Checker {
 	c := &Checker{options: options, loader: config.NewLoader(fsys), catalogs: &catalogs{}}
+	if options.Base != nil {
+		c.atBase = c.WithFS(options.Base.FS)
+		c.atBase.options.Install = nil
+	}
 	return c.WithFS(fsys)
 }
 
@@ -64,7 +72,7 @@ func New(fsys config.FileSystem, options Options) *Checker {
 // parsed files and schemas, and reads the settings anew.
 func (c *Checker) WithFS(fsys config.FileSystem) *Checker {
 	units := terragrunt.NewReader(fsys, c.options.Load.Environment).WithDownload(c.options.Download)
-	return &Checker{fsys, c.options, c.loader.WithFS(fsys), settings.NewFinder(fsys, RuleNames()), c.catalogs, units}
+	return &Checker{fsys, c.options, c.loader.WithFS(fsys), settings.NewFinder(fsys, RuleNames()), c.catalogs, units, c.atBase}
 }
 
 // Forget releases the parsed files that are not wanted any more, for a program that runs long.
@@ -103,18 +111,13 @@ func (c *Checker) analyze(dir string) (*analysis.Analysis, error) {
 			return nil, err
 		}
 	}
-	var deployment *state.Deployment
-	if c.options.Deployed() {
-		if deployment, err = state.Deploy(cfg, c.options.Snapshot, c.options.Replace); err != nil {
-			return nil, err
-		}
-	}
-	return analysis.New(cfg, facts, deployment), nil
+	a := analysis.New(cfg, facts, nil)
+	return a, c.deploy(a, dir, team)
 }
 
 // Root checks one root. A failure, even a panic, is in the result's Err.
 func (c *Checker) Root(dir string) *Result {
-	result := &Result{Path: dir, Deployed: c.options.Deployed()}
+	result := &Result{Path: dir}
 	if err := Guard(func() error { return c.check(result) }); err != nil {
 		return &Result{Path: dir, Order: result.Order, Engine: engine.Latest(cmp.Or(c.options.Load.Engine, engine.Terraform)), Err: inRoot(dir, err)}
 	}
@@ -140,7 +143,9 @@ func (c *Checker) check(result *Result) error {
 	result.Findings, result.Unchecked = found.Findings, found.Unchecked
 	result.LacksModules, result.undeclared = lacksModules(a.Config), c.undeclaredIn(a.Config)
 	result.WithoutOrderFacts = withoutOrderFacts(a.Config, a.Catalog)
+	result.Deployed = a.Plan.Deployment() != nil
 	c.applyIgnores(result, a.Config)
+	c.dropInherited(result)
 	unit := c.units.Unit(result.Path)
 	if unit != nil {
 		c.checkUnit(result, unit, a.Config)

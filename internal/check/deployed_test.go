@@ -83,6 +83,10 @@ resource "terraform_data" "b" { for_each = toset([data.aws_partition.p.partition
 		{"nothing to refresh yet", fmt.Sprintf(cluster, "") + namespace, []string{oldCluster}, "aws_eks_cluster.c", "unknown-provider-config warning"},
 		{"a release is taken as deleted", fmt.Sprintf(cluster, "") + `resource "helm_release" "h" {}`, []string{oldCluster, stored("helm_release.h", `{}`)}, "aws_eks_cluster.c", "unknown-provider-config warning"},
 		{"a cluster that has left the state", fmt.Sprintf(cluster, "") + namespace, []string{oldNamespace}, "", "orphaned-provider error"},
+		{"a deposed object of an alias that is gone", `provider "random" {}`,
+			[]string{strings.Replace(stored("random_pet.a", "{}", `"deposed": "01",`), `\"]"`, `\"].east"`, 1)}, "", "orphaned-provider error"},
+		{"a deposed object is not the current one", fmt.Sprintf(pet, ""),
+			[]string{stored("random_pet.a", `{"id": "x"}`, `"deposed": "01",`)}, "", "unknown-for-each error"},
 		{"an alias that is gone", `provider "random" {}`, []string{strings.Replace(oldPet, `\"]"`, `\"].east"`, 1)}, "", "orphaned-provider error"},
 		{"an alias that is gone from a block that stays", `resource "random_pet" "a" {}`, []string{strings.Replace(oldPet, `\"]"`, `\"].east"`, 1)}, "", ""},
 		{"a default configuration is implied", `locals {}`, []string{oldPet}, "", ""},
@@ -191,6 +195,19 @@ func TestWhatLeavesAnAwaitedModulePostponesARead(t *testing.T) {
 			t.Errorf("%s: got %v and error %v", leaving, result.Findings, result.Err)
 		} else if postpones && !strings.HasSuffix(result.Findings[0].Help, "-target=data.terraform_remote_state.d") {
 			t.Errorf("%s: the help is %q", leaving, result.Findings[0].Help)
+		}
+	}
+}
+
+func TestAPartialPlanIsNotCalledClean(t *testing.T) {
+	for field, want := range map[string]int{`"complete": false,`: 1, `"complete": true,`: 0, "": 0} {
+		snapshot, err := state.ReadPlan("plan", strings.NewReader(`{`+field+`"format_version": "1.2", "planned_values": {}}`), 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files := map[string][]byte{"main.tf": []byte(`resource "terraform_data" "a" {}`)}
+		if result := New(config.Overlay{Files: files}, Options{Snapshot: snapshot}).Root("."); len(result.Unchecked) != want {
+			t.Errorf("%s: got %v", field, result.Unchecked)
 		}
 	}
 }

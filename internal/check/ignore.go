@@ -39,7 +39,7 @@ func namesOf(list []rule.Rule) []string {
 
 // applyIgnores drops the findings that comments cover, and reports the comments that are at fault.
 func (c *Checker) applyIgnores(result *Result, cfg *config.Config) {
-	c.applyDirectives(result, directivesOf(cfg), result.LacksModules)
+	c.applyDirectives(result, directivesOf(cfg), result.LacksModules || result.Deployed)
 }
 
 // applyDirectives applies some comments. In a partial result, one that covers nothing may still be needed.

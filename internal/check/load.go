@@ -22,6 +22,10 @@ func (c *Checker) load(dir string, team *settings.Settings) (*config.Config, err
 	if options.AsModule {
 		return c.loadModule(dir, options)
 	}
+	return c.loadAs(dir, options)
+}
+
+func (c *Checker) loadAs(dir string, options config.Options) (*config.Config, error) {
 	if unit := c.units.Unit(dir); unit != nil {
 		return c.loadUnit(unit, options)
 	}
@@ -58,12 +62,17 @@ func (c *Checker) loadOptions(dir string, root settings.Root) (config.Options, e
 		files = append(files, config.VariableFlag{File: name})
 	}
 	options.Variables = append(files, options.Variables...)
-	options.Functions = func() map[string]function.Function {
+	options.Functions = c.functions(dir, options.Engine)
+	return options, nil
+}
+
+// functions returns those that a module's source may call.
+func (c *Checker) functions(dir string, kind engine.Kind) func() map[string]function.Function {
+	return func() map[string]function.Function {
 		// The engine may not be settled yet, and OpenTofu allows the most in a module's source.
-		host := funcs.Host{Engine: engine.Latest(cmp.Or(options.Engine, engine.OpenTofu)), Files: funcs.Files{Root: dir, FS: c.fsys}}
+		host := funcs.Host{Engine: engine.Latest(cmp.Or(kind, engine.OpenTofu)), Files: funcs.Files{Root: dir, FS: c.fsys}}
 		return funcs.New(host).All()
 	}
-	return options, nil
 }
 
 // lacksModules reports whether a configuration calls a module that could not be loaded.

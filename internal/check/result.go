@@ -22,7 +22,7 @@ type Result struct {
 	Engine engine.Engine
 	// Twin is the other engine that the root was checked for, if it is written for both.
 	Twin engine.Engine
-	// Deployed is true where the run starts from a state, a saved plan or `--replace`, and not from nothing.
+	// Deployed is true where the run starts from a base, a state, a saved plan or `--replace`, and not from nothing.
 	Deployed bool
 	// Order is nil unless the root is a Terragrunt unit.
 	Order *Order
@@ -36,6 +36,8 @@ type Result struct {
 	LacksModules bool
 	// Ignored counts the findings that comments and excluded paths hide, and Baselined those that a baseline does.
 	Ignored, Baselined int
+	// Inherited counts the warnings and notes that are left out because the base revision has them too.
+	Inherited int
 	// Analysis is nil after an error, and in the results of Checker.Roots, which lets it go to save memory.
 	Analysis *analysis.Analysis
 	// Sources describes the files that the result mentions, by name.

@@ -26,17 +26,18 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Report what would stop or race on the first apply",
-		Long: `Report what would stop or race on the first apply, and which line to change. With --state,
---plan or --replace, report that for the next run of a deployed root.
+		Long: `Report what would stop or race on the first apply, and which line to change. With --base,
+--state, --plan or --replace, report that for the next run of a deployed root.
 
 A PATH is a root module's directory, by default the working directory, or a file, which stands for
-every root that it affects.
+every root that it affects. With --base, only the roots that the change affects are checked.
 
 Exit status: 0 for nothing at or above --fail-on, 1 for findings, 2 if a root could not be checked.`,
 		Example: `  firstapply check
   firstapply check envs/prod --var-file prod.tfvars
   firstapply check --recursive --get --format github
   firstapply check --as-module modules/network
+  firstapply check --base origin/main
   terraform state pull | firstapply check --state -`,
 		Args: noEmptyArgument,
 	}
@@ -58,11 +59,13 @@ func (a *app) check(args []string, options check.Options, flags *checkFlags) err
 	if err != nil {
 		return err
 	}
-	if options.Load.AsModule && options.Deployed() {
+	if options.Load.AsModule && (options.ForOneRoot() || options.Base != nil) {
 		return errors.New("`--as-module` makes up the module's callers, and they have deployed nothing; leave out one or the other")
 	}
 	dirs, files := a.splitPaths(args)
-	if flags.recursive {
+	dirs, deleted := a.separateDeleted(dirs, options.Base)
+	files = append(files, deleted...)
+	if flags.recursive = flags.recursive || a.searchesForChange(args, dirs, options); flags.recursive {
 		options.Searched = dirs
 	}
 	options.Load.SharedVariables = flags.recursive || len(dirs) > 1 || len(files) > 0
@@ -71,7 +74,10 @@ func (a *app) check(args []string, options check.Options, flags *checkFlags) err
 	if err != nil {
 		return err
 	}
-	if options.Deployed() && len(roots) > 1 {
+	if options.Base != nil {
+		roots = a.changedRoots(checker, roots, options)
+	}
+	if options.ForOneRoot() && len(roots) > 1 {
 		return fmt.Errorf("`--state`, `--plan` and `--replace` describe one root, and %d were found; name just that one", len(roots))
 	}
 	results := checker.Roots(roots, a.progress(len(roots)))

@@ -19,19 +19,29 @@ type snapshotReader func(name string, from io.Reader, size int64) (*state.Snapsh
 // addDeploymentFlags adds the flags that say what exists before the run. The file is read once all
 // flags are parsed, so that its errors are not taken for mistakes of usage.
 func (a *app) addDeploymentFlags(cmd *cobra.Command, options *check.Options) {
-	var stateFile, planFile string
+	var stateFile, planFile, base string
 	flags := cmd.Flags()
 	flags.Func("state", "start from the state in a `file`, from \"state pull\" or \"show -json\"; - is standard input",
 		fileFlag(func(name string) { stateFile = name }))
 	flags.Func("plan", "check the saved plan in a `file`, from \"show -json\"; - is standard input",
 		fileFlag(func(name string) { planFile = name }))
+	flags.Func("base", "take a Git `revision` as deployed, and the working tree as the change", func(ref string) error {
+		if base = ref; ref == "" {
+			return errors.New("it needs a revision, such as `origin/main`")
+		}
+		return nil
+	})
 	flags.Func("replace", "ask what happens if the resource at an `address` is replaced (repeatable)", func(text string) error {
 		address, err := addr.Parse(text)
 		options.Replace = append(options.Replace, address)
 		return err
 	})
-	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
+	cmd.PreRunE = func(_ *cobra.Command, args []string) (err error) {
 		switch {
+		case base != "" && (stateFile != "" || planFile != ""):
+			return errors.New("`--base` stands in for a state; pass it without `--state` and `--plan`")
+		case base != "":
+			err = a.openBase(base, args, options)
 		case planFile != "" && (stateFile != "" || len(options.Replace) > 0):
 			return errors.New("a saved plan holds its own state and actions; pass `--plan` without `--state` and `--replace`")
 		case planFile != "":

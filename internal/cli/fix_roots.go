@@ -52,7 +52,7 @@ func (a *app) mendAll(args []string, options check.Options, wanted fix.Options) 
 	case len(files) > 0:
 		_, err := a.onlyDirectory(files)
 		return nil, err
-	case options.Deployed():
+	case options.ForOneRoot():
 		return nil, errors.New("`--state`, `--plan` and `--replace` describe one root, so leave out `--recursive`")
 	}
 	options.Searched, options.Load.SharedVariables = dirs, true

@@ -40,7 +40,7 @@ Exit status: 0 for any answer, 1 if it has a need that --baseline lacks, 2 if th
 	cmd.Flags().BoolVar(&reply.All, "all", false, "list every condition and every place")
 	var files baselineFlags
 	files.add(cmd, "fail if the plan must know anything that this `file` lacks", "record in a `file` what the plan must know today")
-	refuseFlags(cmd, "`inputs` makes up the module's callers itself", "var", "var-file", "state", "plan", "replace")
+	refuseFlags(cmd, "`inputs` makes up the module's callers itself", "var", "var-file", "state", "plan", "base", "replace")
 	cmd.ValidArgsFunction = func(_ *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
 		if !strings.HasPrefix(prefix, "module.") {
 			return nil, cobra.ShellCompDirectiveFilterDirs

@@ -29,7 +29,7 @@ Exit status: 0 after a shutdown, 1 if the editor leaves without one, 2 if the in
 	options := a.addAnalysisFlags(cmd)
 	cmd.Flags().Bool("stdio", true, "use standard input and output, as it always does; some editors pass this")
 	refuseFlags(cmd, "`lsp` serves many roots, downloads nothing and takes variable files from `.firstapply.hcl`",
-		"var", "var-file", "get", "state", "plan", "replace")
+		"var", "var-file", "get", "state", "plan", "base", "replace")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		if file, ok := a.stdin.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 			a.say("waiting for an editor; `firstapply check` is the command for a terminal, and Ctrl-C ends this one")

@@ -30,6 +30,7 @@ Exit status: 0 if the stages were written or there is nothing to split, 2 if not
 	cmd.Flags().StringVar(&options.Out, "out", "", "the new or empty `directory` to write to")
 	addChoice(cmd, cmd.Flags(), &options.Wiring, "wiring", "the `way` that values cross between stages", split.Variables, split.RemoteState, split.Terragrunt)
 	refuseFlags(cmd, "the cut does not depend on what a run replaces", "replace")
+	refuseFlags(cmd, "a migration needs the real state", "base")
 	cmd.RunE = func(_ *cobra.Command, args []string) error { return a.split(args, *analysis, options) }
 	return cmd
 }

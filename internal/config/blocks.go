@@ -39,6 +39,21 @@ func (b *Body) Argument(name string) *Argument {
 	return nil
 }
 
+// NameAround returns the name of the argument, or the type of the nested block, that holds a range, or "".
+func (b *Body) NameAround(at hcl.Range) string {
+	for _, argument := range b.Arguments {
+		if argument.Range.Overlaps(at) {
+			return argument.Name
+		}
+	}
+	for _, block := range b.Blocks {
+		if block.Range.Overlaps(at) {
+			return block.Type
+		}
+	}
+	return ""
+}
+
 // Block is a nested block. For a dynamic block, Type is its label and Body its content.
 type Block struct {
 	Span
@@ -142,10 +157,14 @@ type Resource struct {
 	// IgnoreChanges holds the first name of each ignore_changes entry, and IgnoreAll stands for `all`.
 	IgnoreChanges []string
 	IgnoreAll     bool
-	Conditions    []*Condition
-	Connection    *Block
-	Provisioners  []*Provisioner
-	Triggers      []*ActionTrigger
+	// CreateBeforeDestroy and PreventDestroy are nil where the block leaves them out or sets them to false.
+	// OpenTofu lets PreventDestroy be an expression.
+	CreateBeforeDestroy, PreventDestroy *Argument
+
+	Conditions   []*Condition
+	Connection   *Block
+	Provisioners []*Provisioner
+	Triggers     []*ActionTrigger
 	// Check is the check block that a scoped data source stands in.
 	Check *Check
 }

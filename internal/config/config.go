@@ -25,6 +25,8 @@ type Config struct {
 	Workspace string
 	// NoDefaultWorkspace means that the backend does not allow the default one.
 	NoDefaultWorkspace bool
+	// DataDir is where installed modules were looked for.
+	DataDir string
 	// Terragrunt means that the user runs the root through Terragrunt.
 	Terragrunt bool
 	// AsModule is true where the root is checked as someone's module. Its callers then create what its

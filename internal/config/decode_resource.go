@@ -71,6 +71,12 @@ func (d decoder) lifecycle(r *Resource, block *hclsyntax.Block) {
 	if list := d.addressList(argument(block, "replace_triggered_by")); list != nil {
 		r.ReplaceTriggeredBy = list
 	}
+	if flag(block, "create_before_destroy", false) {
+		r.CreateBeforeDestroy = argument(block, "create_before_destroy")
+	}
+	if flag(block, "prevent_destroy", true) {
+		r.PreventDestroy = argument(block, "prevent_destroy")
+	}
 	if ignored := argument(block, "ignore_changes"); ignored != nil {
 		r.IgnoreChanges, r.IgnoreAll = ignoredNames(ignored)
 	}

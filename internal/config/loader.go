@@ -144,7 +144,7 @@ func (ld *load) run() {
 		return
 	}
 	ld.selectWorkspace(root.workspaces)
-	ld.config.AsModule = ld.options.AsModule
+	ld.config.AsModule, ld.config.DataDir = ld.options.AsModule, ld.dataDir()
 	ld.readInputs(root, entries)
 	ld.buildTree(root)
 }

@@ -100,6 +100,11 @@ func (d decoder) mergeLifecycle(parent, override *hclsyntax.Block) *hclsyntax.Bl
 	if ignored := argument(override, "ignore_changes"); len(elements(ignored)) > 0 || keyword(ignored) == "all" {
 		changes.Attributes[ignored.Name] = override.Body.Attributes[ignored.Name]
 	}
+	for _, name := range []string{"create_before_destroy", "prevent_destroy"} {
+		if attribute := override.Body.Attributes[name]; attribute != nil {
+			changes.Attributes[name] = attribute
+		}
+	}
 	if bases := blocksOf(parent, "lifecycle"); len(bases) > 0 {
 		return withChanges(bases[0], changes)
 	}

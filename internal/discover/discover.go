@@ -86,6 +86,10 @@ func (s *survey) changeTo(file string) change {
 	dir := paths.Real(s.FS, path.Dir(file))
 	c := change{file: path.Join(dir, path.Base(file))}
 	if (config.IsConfigFile(file) || terragrunt.IsUnitFile(file)) && s.byResolved[dir] == nil && !s.excluded(c.file) {
+		if entries, _ := s.FS.ReadDir(dir); !slices.ContainsFunc(entries, isMember) {
+			// It was deleted with all of its module, which nothing calls any more.
+			return c
+		}
 		// The walk passed it over, as hidden or ignored by Git, but it was asked for by name.
 		m := s.module(dir)
 		m.name, s.found = path.Dir(file), append(s.found, m)

@@ -138,6 +138,7 @@ func (c *call) invoke() cty.Value {
 		return c.refused(err)
 	}
 	if result = c.bounded(result, c.expr); result.IsKnown() {
+		c.plan.noteLostTokens(c.arguments, result)
 		return c.plan.settle(c.boundedNumber(bareIfPrimitive(result), c.expr), c.step(LostInSet, c.name, c.expr), c.arguments...)
 	}
 	return c.unknownResult(result)
@@ -210,6 +211,8 @@ func (c *call) unknownResult(result cty.Value) cty.Value {
 		causes = OriginsIn(c.arguments...)
 	}
 	switch {
+	case len(causes) == 0 && c.plan.isApplied():
+		return c.unknown(result, c.step(Supplied, "the result of `"+c.name+"()`", c.expr))
 	case len(causes) == 0:
 		return c.unknown(result, c.step(Impure, c.name, c.expr))
 	case len(unknownArguments) == 0 && !hasPrefix(result), slices.ContainsFunc(c.arguments, hasPrefix) && result.Type() == cty.String && !hasPrefix(result):

@@ -18,6 +18,8 @@ type Change struct {
 	Why    ChangeReason
 	// Edited names the arguments that surely differ from the state, in source order.
 	Edited []string
+	// Forcing holds the dotted paths, in or below them, that replace the object.
+	Forcing []string
 	// At is the argument or the replace_triggered_by entry behind the action, where there is one.
 	At hcl.Range
 }
@@ -61,6 +63,8 @@ func (i *Instance) Change() Change {
 	switch {
 	case i.key.kind == removedKey:
 		return Change{Action: state.Destroy}
+	case p.isApplied():
+		return Change{Action: state.Keep}
 	case p.deployment == nil && i.isImportedBare():
 		return i.change.get(p, nil, i.changeOfExisting)
 	case p.deployment == nil && i.Imported():
@@ -68,6 +72,7 @@ func (i *Instance) Change() Change {
 	case p.deployment == nil:
 		return Change{Action: state.Create}
 	}
+	defer p.forgetInvented()()
 	return i.change.get(p, nil, func() Change {
 		if saved := p.deployment.Plan(); saved != nil {
 			if planned := saved.Changes[i.address()]; planned != nil {
@@ -81,7 +86,7 @@ func (i *Instance) Change() Change {
 			return Change{Action: state.Create}
 		case object != nil && object.Tainted:
 			return Change{Action: state.Replace, Why: Tainted}
-		case p.deployment.Replaces(i.stateAddress()):
+		case p.deployment.Replaces(i.Address()):
 			return Change{Action: state.Replace, Why: Requested}
 		}
 		return i.changeOfExisting()
@@ -94,29 +99,43 @@ func (i *Instance) isImportedBare() bool {
 	return i.Imported() && i.edits().ImportsOnlyID && (d == nil || d.Snapshot != nil && i.Object() == nil && !i.mayBeStored())
 }
 
-// mayBeStored reports whether the state may hold the instance under another key, because we sampled this one.
+// mayBeStored reports whether the deployment may hold the instance although it lists no object at its
+// address: we sampled its key, or those of the base revision.
 func (i *Instance) mayBeStored() bool {
-	p := i.Module.plan
-	sampled := p.isSampled(func() {
-		i.block.expansion()
-		for m := i.Module; m.Parent != nil; m = m.Parent {
-			m.Parent.call(m.Module.Call).expansion()
-		}
-	})
-	return (sampled || !i.Certain()) && len(p.deployment.InBlock(i.Node.Address())) > 0
+	p, block := i.Module.plan, i.Node.Address()
+	madeUp := i.block.mayMakeUp(i.key)
+	for m := i.Module; m.Parent != nil; m = m.Parent {
+		madeUp = m.Parent.call(m.Module.Call).mayMakeUp(m.key) || madeUp
+	}
+	return madeUp && len(p.deployment.InBlock(block)) > 0 || p.deployment.Unlisted(block)
+}
+
+// mayMakeUp reports whether one of the block's keys may be of our own making.
+func (b *repeatedBlock) mayMakeUp(key instanceKey) bool {
+	p := b.module.plan
+	read := p.observe(func() { b.expansion() })
+	if p.base == nil {
+		return key.kind == standIn || read.isSampled()
+	}
+	// Between two revisions we keep track of what is invented, and so can tell more.
+	return key.kind == standIn || key.kind == nameKey && (p.sampler.isTokenKey(key) || read.invented != choiceSet{})
 }
 
 // isSampled reports whether a computation reads any sample.
-func (p *Plan) isSampled(compute func()) bool {
-	earlier := p.frame.choices
-	p.frame.choices = choiceSet{}
+func (p *Plan) isSampled(compute func()) bool { return p.observe(compute).isSampled() }
+
+// observe returns what a computation reads, apart from what was read before it.
+func (p *Plan) observe(compute func()) influences {
+	earlier := p.frame.influences
+	p.frame.influences = influences{unknown: earlier.unknown}
 	compute()
-	sampled := p.frame.choices != choiceSet{}
-	p.frame.choices.add(earlier)
-	return sampled
+	read := p.frame.influences
+	p.frame.add(earlier)
+	return read
 }
 
-func (i *Instance) stateAddress() addr.Address {
+// Address returns the instance's address. Its keys may be tokens or secrets, so print only its Block.
+func (i *Instance) Address() addr.Address {
 	address := addr.Address{Resource: addr.Step{Name: i.block.name, Key: i.key.String()}}
 	for m := i.Module; m.Parent != nil; m = m.Parent {
 		address.Calls = slices.Insert(address.Calls, 0, addr.Step{Name: m.Module.Call.Name, Key: m.key.String()})
@@ -132,13 +151,16 @@ func (i *Instance) edits() catalog.Edits {
 func (i *Instance) changeOfExisting() Change {
 	change, edits := Change{Action: state.Keep, Edited: i.editedArguments()}, i.edits()
 	if len(change.Edited) > 0 {
-		decisive := max(0, slices.IndexFunc(change.Edited, edits.Replaces))
+		for _, name := range change.Edited {
+			change.Forcing = append(change.Forcing, i.forcingIn(name, edits)...)
+		}
 		change.Action, change.Why = state.Update, Edited
-		change.At, _ = i.Body().locate(change.Edited[decisive])
-		if edits.Replaces(change.Edited[decisive]) {
+		if len(change.Forcing) > 0 {
 			change.Action = state.Replace
+			change.At, _ = i.Body().locate(catalog.ParsePath(change.Forcing[0])[0])
 			return change
 		}
+		change.At, _ = i.Body().locate(change.Edited[0])
 	}
 	if triggers := i.Node.Resource.ReplaceTriggeredBy; triggers != nil {
 		for _, entry := range triggers.Entries {
@@ -193,10 +215,10 @@ func (m *ModuleInstance) Removed(resource *config.Resource) []*Instance {
 		return nil
 	}
 	objects := p.deployment.InBlock(block.node.Address())
-	var expanded *expansion
-	if len(objects) == 0 || p.isSampled(func() { expanded = block.expansion() }) || expanded.doubt != nil {
+	if len(objects) == 0 || block.isDoubtful() {
 		return nil
 	}
+	expanded := block.expansion()
 	var removed []*Instance
 	for _, object := range objects {
 		key := object.Address.Resource.Key

@@ -18,7 +18,7 @@ func (i *Instance) deployedAttribute(name string, field *catalog.Field) (cty.Val
 		return cty.NilVal, false
 	case resource.Mode == config.Data:
 		// The last read is the best guess at the next one.
-		if i.Object() == nil || i.Reading().When != DuringPlan || !i.written(name).IsNull() || len(i.editedArguments()) > 0 {
+		if !deployment.HasState() || i.Object() == nil || i.Reading().When != DuringPlan || !i.written(name).IsNull() || len(i.editedArguments()) > 0 {
 			return cty.NilVal, false
 		}
 	case deployment.Plan() != nil:
@@ -27,6 +27,9 @@ func (i *Instance) deployedAttribute(name string, field *catalog.Field) (cty.Val
 		change := i.Change()
 		if change.Creates() || slices.Contains(change.Edited, name) || i.edits().Recomputes(name, change.Edited) {
 			return cty.NilVal, false
+		}
+		if former := i.former(); former != nil {
+			return i.formerAttribute(former, name, field)
 		}
 		if _, comparable := i.comparableArgument(name); !comparable && !i.ignores(name) {
 			return cty.NilVal, false

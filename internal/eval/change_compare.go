@@ -12,6 +12,9 @@ import (
 
 // editedArguments returns the arguments that surely differ from the instance's object.
 func (i *Instance) editedArguments() []string {
+	if former := i.former(); former != nil {
+		return i.editedSince(former)
+	}
 	names, exact := i.Body().names(), i.edits().Exact
 	if exact {
 		// Only here does an argument that is left out say anything about the stored value.
@@ -40,8 +43,7 @@ func (i *Instance) isEdited(name string, exact bool) bool {
 	if i.Schema != nil {
 		field = i.Schema.Field(name)
 	}
-	// A provider does not compare its `timeouts` block, nor an argument that it never stores.
-	if field != nil && field.WriteOnly || name == "timeouts" {
+	if isNeverCompared(name, field) {
 		return false
 	}
 	written, comparable := i.comparableArgument(name)
@@ -59,6 +61,11 @@ func (i *Instance) isEdited(name string, exact bool) bool {
 		return !written.RawEquals(stored) && (!written.IsNull() || !stored.IsNull())
 	}
 	return comparison{exact: true}.differs(written, stored)
+}
+
+// isNeverCompared is true of a provider's `timeouts` block, and of an argument that it does not store.
+func isNeverCompared(name string, field *catalog.Field) bool {
+	return field != nil && field.WriteOnly || name == "timeouts"
 }
 
 // comparison tells whether a written value surely differs from a stored one whose type may be lost.

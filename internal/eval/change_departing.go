@@ -61,11 +61,10 @@ func (p *Plan) lacksInstance(calls []addr.Step) bool {
 	m := p.root
 	for _, step := range calls {
 		block := m.call(m.Module.Calls.Get(step.Name))
-		var expanded *expansion
-		if p.isSampled(func() { expanded = block.expansion() }) || expanded.doubt != nil {
+		if block.isDoubtful() {
 			return false
 		}
-		key, found := expanded.spelled(step.Key)
+		key, found := block.expansion().spelled(step.Key)
 		if !found {
 			return true
 		}

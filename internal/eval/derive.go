@@ -59,6 +59,9 @@ func (d *derivation) call(c *call) (cty.Value, bool) {
 	}
 	switch argument := c.arguments[0]; c.name {
 	case "after_apply":
+		if d.plan.isApplied() {
+			return argument, true
+		}
 		ty := argument.Type()
 		if OriginOf(argument) != nil && ty == cty.DynamicPseudoType && !OriginOf(argument).Certain() {
 			return d.instance.opaque(d.path, "we cannot tell the type of `"+d.instance.Node.Address()+"."+d.path+"`"), true

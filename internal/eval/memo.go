@@ -12,6 +12,9 @@ type frame struct {
 // influences is what a result was made from.
 type influences struct {
 	choices choiceSet
+	// invented holds the choices whose made-up values went into the result in a way that no token shows:
+	// as a number, a flag, a length or a digest.
+	invented choiceSet
 	// unknown is false only where no unknown value was touched, which spares a search for marks.
 	unknown bool
 	// guessed is true where the result hangs on the text of a token, for which no sample was made.
@@ -27,8 +30,11 @@ type influences struct {
 
 func outermostFrame() frame { return frame{influences: influences{unknown: true}} }
 
+func (i influences) isSampled() bool { return i.choices != choiceSet{} || i.invented != choiceSet{} }
+
 func (i *influences) add(other influences) {
 	i.choices.add(other.choices)
+	i.invented.add(other.invented)
 	i.unknown = i.unknown || other.unknown
 	i.guessed = i.guessed || other.guessed
 	i.inferred = i.inferred || other.inferred

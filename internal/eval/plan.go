@@ -35,6 +35,9 @@ type Plan struct {
 	// deployment is nil for a first run.
 	deployment *state.Deployment
 	departures memo[map[*graph.Node]*state.Object]
+	destroyed  memo[[]*state.Object]
+	// base is the plan of the revision that is taken as deployed, and successor leads back from that one.
+	base, successor *Plan
 
 	root         *ModuleInstance
 	modules      map[*config.Module]*memo[[]*ModuleInstance]
@@ -54,7 +57,7 @@ type Plan struct {
 	// firstRun is made by FirstRun.
 	firstRun *Plan
 
-	sampler sampler
+	sampler *sampler
 	frame   frame
 	budget  budget
 	origins int

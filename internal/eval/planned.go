@@ -172,6 +172,10 @@ func (p planner) unset(field *catalog.Field, path string) cty.Value {
 		return p.read(field, path)
 	}
 	switch {
+	case p.plan.isApplied() && i.isIdentifiedBy(path, field):
+		return i.identityToken(path)
+	case p.plan.isApplied() && field.Derived != nil && i.edits().Exact:
+		return p.derive(field, path)
 	case (computed || i.Imported()) && !i.computesAnew(path):
 		return p.lookedUp(field, path)
 	case field.Derived != nil:
@@ -255,6 +259,10 @@ func (p planner) lookedUp(field *catalog.Field, path string) cty.Value {
 		v.size = max(v.size, fullSize)
 	}
 	name := i.address()
+	if p.plan.isApplied() && i.Node.Resource.Mode == config.Managed {
+		// The change may give this address to another object.
+		name += atBase
+	}
 	if body := i.Node.Resource.Body; i.Node.Resource.Mode == config.Data && len(body.Arguments)+len(body.Blocks) == 0 {
 		// A lookup without arguments, such as of the caller's account, gives the same wherever it stands.
 		if name = i.Node.Resource.Type; i.Node.ConfiguredBy != nil {

@@ -60,8 +60,12 @@ const (
 
 // Reading says when the instance of a data source or an ephemeral resource is read.
 func (i *Instance) Reading() Reading {
+	defer i.Module.plan.forgetInvented()()
 	circular := func() Reading { return Reading{When: Undetermined} }
 	return i.reading.get(i.Module.plan, circular, func() Reading {
+		if i.Module.plan.isApplied() {
+			return Reading{When: DuringPlan}
+		}
 		reading := i.predictReading()
 		saved := i.Module.plan.deployment.Plan()
 		switch {

@@ -215,9 +215,11 @@ func (b *repeatedBlock) find(index cty.Value) (instanceKey, bool) {
 }
 
 func (b *repeatedBlock) hasTokenKeys() bool {
-	sampler := &b.module.plan.sampler
-	return len(sampler.tokens) > 0 && slices.ContainsFunc(b.expansion().keys, func(k instanceKey) bool { return sampler.hasToken(k.name) })
+	sampler := b.module.plan.sampler
+	return len(sampler.tokens) > 0 && slices.ContainsFunc(b.expansion().keys, sampler.isTokenKey)
 }
+
+func (s *sampler) isTokenKey(key instanceKey) bool { return s.hasToken(key.name) }
 
 func (b *repeatedBlock) whole() cty.Value {
 	circular := func() cty.Value { return b.module.scope().unreached(place(b.header), b.name) }

@@ -97,16 +97,20 @@ type sampler struct {
 	tokens  map[string]string
 	// owners holds the choice behind each token, where it has one.
 	owners map[string]*choice
+	// identities holds the tokens that identify the objects of a base revision.
+	identities map[string]identity
 }
 
-func newSampler() sampler {
+func newSampler() *sampler {
 	first := &sample{}
-	return sampler{
+	return &sampler{
 		current: first,
 		byName:  map[string]*choice{},
 		samples: map[string]*sample{"": first},
 		tokens:  map[string]string{},
 		owners:  map[string]*choice{},
+
+		identities: map[string]identity{},
 	}
 }
 

@@ -4,7 +4,7 @@ import "github.com/zclconf/go-cty/cty"
 
 // noteNullTest offers null for the variable without a value, or the string in one, that an expression tests for null.
 func (s *scope) noteNullTest(tested cty.Value) {
-	sampler := &s.plan.sampler
+	sampler := s.plan.sampler
 	// A validation block that lets null through does not show that the configuration expects it.
 	if s.validated != nil || tested.IsNull() || s.plan.frame.choices == (choiceSet{}) {
 		return

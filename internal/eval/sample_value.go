@@ -47,6 +47,9 @@ type sampledValue struct {
 
 // of returns a value of a type. Equal names give equal strings.
 func (v sampledValue) of(ty cty.Type, name string) cty.Value {
+	if ty == cty.Number || ty == cty.Bool || ty.IsCollectionType() {
+		v.plan.frame.invented.add(v.choice.bits)
+	}
 	switch {
 	case v.variant.null && v.variant.token == "":
 		return cty.NullVal(ty.WithoutOptionalAttributesDeep())

@@ -70,11 +70,25 @@ func (m *ModuleInstance) rootVariable(variable *config.Variable) cty.Value {
 	case !given && variable.Default != cty.NilVal:
 		return variable.Default
 	}
-	c, isNew := m.plan.sampler.choice(name, !given, fullVariant())
+	c := m.choiceFor(variable, !given)
+	return m.sampleVariable(variable, c, m.plan.read(c))
+}
+
+// choiceFor returns the choice behind a root variable. A base revision shares that of the working tree,
+// unless the variable has another type there.
+func (m *ModuleInstance) choiceFor(variable *config.Variable, byUser bool) *choice {
+	name := "var." + variable.Name
+	if next := m.plan.successor; next != nil {
+		if same := next.config.Root.Variables.Get(variable.Name); same != nil && same.Type.Equals(variable.Type) {
+			return next.root.choiceFor(same, byUser)
+		}
+		name, byUser = name+atBase, false
+	}
+	c, isNew := m.plan.sampler.choice(name, byUser, fullVariant())
 	if isNew {
 		m.prepare(c, variable)
 	}
-	return m.sampleVariable(variable, c, m.plan.read(c))
+	return c
 }
 
 func (m *ModuleInstance) sampleVariable(variable *config.Variable, c *choice, v variant) cty.Value {

@@ -28,6 +28,7 @@ func Build(cfg *config.Config) *Graph {
 	g.certain = sync.OnceValue(func() *reachability { return newReachability(g.Nodes, certainTarget) })
 	g.possible = sync.OnceValue(g.possibleReachability)
 	g.incoming = sync.OnceValue(g.indexIncoming)
+	g.createsFirst = sync.OnceValue(g.spreadCreateBeforeDestroy)
 	return g
 }
 

@@ -118,6 +118,8 @@ type Graph struct {
 	certain, possible func() *reachability
 	// incoming lists the edges that lead to each node, by ID.
 	incoming func() [][]*Edge
+	// createsFirst holds the answers of CreatesFirst.
+	createsFirst func() map[*Node]*Node
 }
 
 type nodeKey struct {

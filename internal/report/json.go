@@ -29,6 +29,7 @@ type jsonRoot struct {
 	Errors            []jsonError             `json:"errors"`
 	Ignored           int                     `json:"ignored"`
 	Baselined         int                     `json:"baselined"`
+	Inherited         int                     `json:"inherited,omitempty"`
 	TwinEngine        engine.Kind             `json:"twin_engine,omitempty"`
 	WithoutOrderFacts []config.ProviderSource `json:"providers_without_order_facts"`
 	Unit              *check.Order            `json:"unit,omitempty"`
@@ -51,7 +52,7 @@ func newJSONRoot(root *check.Result) jsonRoot {
 	out := jsonRoot{
 		Path: root.Path, Engine: root.Engine.Kind, EngineVersion: root.Engine.Version.String(),
 		Findings: filled(root.Findings), Unchecked: filled(root.Unchecked), Errors: []jsonError{},
-		Ignored: root.Ignored, Baselined: root.Baselined, Unit: root.Order,
+		Ignored: root.Ignored, Baselined: root.Baselined, Inherited: root.Inherited, Unit: root.Order,
 		TwinEngine: root.Twin.Kind, WithoutOrderFacts: filled(root.WithoutOrderFacts),
 	}
 	for i := range out.Findings {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"firstapply/internal/check"
 	"firstapply/internal/engine"
 	"firstapply/internal/finding"
 	"firstapply/internal/prose"
@@ -12,10 +13,11 @@ import (
 
 // writeSummary prints nothing if no root was checked: the errors say all there is to say.
 func (r *Report) writeSummary(p *printer, findings []sharedFinding, unchecked int) {
-	var broken, ignored, baselined int
+	var broken, ignored, baselined, inherited int
 	var engines, withoutFacts []string
 	for _, root := range r.Roots {
 		ignored, baselined = ignored+root.Ignored, baselined+root.Baselined
+		inherited += root.Inherited
 		if root.Err != nil {
 			broken++
 			continue
@@ -34,7 +36,7 @@ func (r *Report) writeSummary(p *printer, findings []sharedFinding, unchecked in
 	}
 	verdict, colour := tally(findings)
 	scope := fmt.Sprintf("%s (%s)", prose.Count(len(r.Roots)-broken, "root"), strings.Join(engines, ", "))
-	if r.Roots[0].Deployed {
+	if slices.ContainsFunc(r.Roots, func(root *check.Result) bool { return root.Deployed }) {
 		scope = "the next run of " + scope
 	}
 	if len(findings) == 0 && unchecked+broken > 0 {
@@ -54,6 +56,7 @@ func (r *Report) writeSummary(p *printer, findings []sharedFinding, unchecked in
 	add(broken, prose.Count(broken, "root")+" could not be checked")
 	add(ignored, fmt.Sprintf("%d ignored", ignored))
 	add(baselined, fmt.Sprintf("%d in the baseline", baselined))
+	add(inherited, fmt.Sprintf("%d from before the change", inherited))
 	p.line("%s", strings.Join(parts, "; "))
 	if slices.Sort(withoutFacts); len(withoutFacts) > 0 {
 		p.line("the catalog has no facts about order for %s, so races there may be missed",

@@ -11,8 +11,10 @@ import (
 	"firstapply/internal/rules/cycle"
 	"firstapply/internal/rules/deferred"
 	"firstapply/internal/rules/output"
+	"firstapply/internal/rules/owners"
 	"firstapply/internal/rules/provider"
 	"firstapply/internal/rules/race"
+	"firstapply/internal/rules/replacement"
 	"firstapply/internal/rules/unknown"
 )
 
@@ -30,6 +32,8 @@ func All() []rule.Rule {
 		race.MissingDependency,
 		race.ConcurrentChange,
 		race.DestroyOrder,
+		replacement.Unsafe,
+		owners.Conflicting,
 		deferred.Read,
 	}
 }

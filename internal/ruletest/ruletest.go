@@ -2,7 +2,9 @@
 package ruletest
 
 import (
+	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"firstapply/internal/analysis"
@@ -10,6 +12,7 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/engine"
 	"firstapply/internal/finding"
+	"firstapply/internal/state"
 	"firstapply/internal/testkit"
 )
 
@@ -42,3 +45,45 @@ resource "terraform_data" "policy" { input = var.in }
 output "queue_name" { value = terraform_data.queue.id }
 output "policy" { value = terraform_data.policy.id }
 `
+
+// AnalyzeChange prepares the run that takes a root from one revision of its main.tf to another.
+func AnalyzeChange(t testing.TB, before, after string, others map[string]string) *analysis.Analysis {
+	t.Helper()
+	revision := func(main string) *analysis.Analysis {
+		files := map[string]string{"main.tf": main}
+		maps.Copy(files, others)
+		return Analyze(t, engine.OpenTofu, files)
+	}
+	base, a := revision(before), revision(after)
+	deployment, err := state.Deploy(a.Config, a.Plan.SetBase("the base", base.Config, base.Graph), nil)
+	testkit.Must(t, err)
+	a.Plan.From(deployment)
+	return a
+}
+
+// Edited returns a text after some replacements, which are given as pairs and must all apply.
+func Edited(t testing.TB, text string, pairs ...string) string {
+	t.Helper()
+	for pair := range slices.Chunk(pairs, 2) {
+		if !strings.Contains(text, pair[0]) {
+			t.Fatalf("there is no %q to replace", pair[0])
+		}
+		text = strings.ReplaceAll(text, pair[0], pair[1])
+	}
+	return text
+}
+
+// Expect demands one finding for each want, in order. A want is a severity, a colon and a part of the message.
+func Expect(t testing.TB, findings []finding.Finding, wants ...string) {
+	t.Helper()
+	isMet := func(f finding.Finding, want string) bool {
+		severity, part, _ := strings.Cut(want, ": ")
+		return string(f.Severity) == severity && strings.Contains(f.Message, part)
+	}
+	if !slices.EqualFunc(findings, wants, isMet) {
+		t.Errorf("want %q, got %d findings", wants, len(findings))
+		for _, f := range findings {
+			t.Errorf("  %s: %s", f.Severity, f.Message)
+		}
+	}
+}

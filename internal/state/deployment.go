@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,13 +13,19 @@ import (
 type Deployment struct {
 	// Snapshot is nil where no state was given. Everything is then taken to exist as it is configured.
 	Snapshot *Snapshot
-	// Objects holds the snapshot's objects after the configuration's moves.
+	// Objects holds the snapshot's objects after the configuration's moves, but for those that are
+	// deposed or uncertain.
 	Objects []*Object
+	// Deposed holds the deposed objects, which the run destroys.
+	Deposed []*Object
 	// Replacing lists what the run is told to replace.
 	Replacing []addr.Address
 
 	byAddress map[string]*Object
 	byBlock   map[string][]*Object
+	// stored holds the snapshot's own object for each that the run moves.
+	stored   map[*Object]*Object
+	unlisted []string
 }
 
 // Deploy lays a snapshot, which may be nil, over a configuration. Replace lists what the run is told to replace.
@@ -33,20 +40,36 @@ func Deploy(cfg *config.Config, snapshot *Snapshot, replace []addr.Address) (*De
 		return d, nil
 	}
 	// The state inside a plan has been moved already.
-	if d.Objects = snapshot.Objects; snapshot.Plan == nil {
-		d.Objects = moved(cfg, snapshot.Objects)
+	objects := snapshot.Objects
+	if snapshot.Plan == nil {
+		objects, d.unlisted = moved(cfg, objects), movedBlocks(cfg, snapshot.Unlisted)
 	}
-	for _, object := range d.Objects {
-		d.byAddress[object.Address.String()] = object
-		block := object.Address.Block()
-		d.byBlock[block] = append(d.byBlock[block], object)
+	d.stored = map[*Object]*Object{}
+	for i, object := range objects {
+		if stored := snapshot.Objects[i]; stored != object {
+			d.stored[object] = stored
+		}
+		d.add(object)
 	}
 	for _, address := range replace {
-		if blocks := d.byBlock[address.Block()]; !slices.ContainsFunc(blocks, func(o *Object) bool { return address.Covers(o.Address) }) {
+		covered := func(o *Object) bool { return address.Covers(o.Address) }
+		if !slices.ContainsFunc(d.byBlock[address.Block()], covered) && !d.Unlisted(address.Block()) {
 			return nil, fmt.Errorf("cannot replace `%s`: %s holds no such instance", address, snapshot.Name)
 		}
 	}
 	return d, nil
+}
+
+func (d *Deployment) add(object *Object) {
+	if object.DeposedKey != "" {
+		d.Deposed = append(d.Deposed, object)
+		return
+	}
+	d.byAddress[object.Address.String()] = object
+	if !object.Uncertain {
+		block := object.Address.Block()
+		d.Objects, d.byBlock[block] = append(d.Objects, object), append(d.byBlock[block], object)
+	}
 }
 
 func checkReplaceable(cfg *config.Config, address addr.Address) error {
@@ -63,11 +86,24 @@ func checkReplaceable(cfg *config.Config, address addr.Address) error {
 	return nil
 }
 
-// Object returns the object at an instance's address, or nil.
+// Object returns the object at an instance's address, or nil. It may be an uncertain one.
 func (d *Deployment) Object(address string) *Object { return d.byAddress[address] }
 
 // InBlock returns the objects of a block, which is named without instance keys.
 func (d *Deployment) InBlock(block string) []*Object { return d.byBlock[block] }
+
+// Unlisted reports whether a block may have objects that InBlock lacks.
+func (d *Deployment) Unlisted(block string) bool {
+	return slices.ContainsFunc(d.unlisted, func(outer string) bool { return isWithin(block, outer) })
+}
+
+// FormerAddress returns the address that an object has before the run moves it.
+func (d *Deployment) FormerAddress(object *Object) addr.Address {
+	return cmp.Or(d.stored[object], object).Address
+}
+
+// HasState reports whether the deployment was read from a state or a plan, which lists every object.
+func (d *Deployment) HasState() bool { return d != nil && d.Snapshot != nil && !d.Snapshot.Declared }
 
 // Replaces reports whether the run is told to replace an instance.
 func (d *Deployment) Replaces(instance addr.Address) bool {
@@ -77,8 +113,8 @@ func (d *Deployment) Replaces(instance addr.Address) bool {
 // Moved returns both the old and the new address of each object that the run moves.
 func (d *Deployment) Moved() []addr.Address {
 	var addresses []addr.Address
-	for i, object := range d.Objects {
-		if stored := d.Snapshot.Objects[i]; stored != object {
+	for _, object := range d.Objects {
+		if stored := d.stored[object]; stored != nil {
 			addresses = append(addresses, stored.Address, object.Address)
 		}
 	}

@@ -2,6 +2,7 @@ package state
 
 import (
 	"slices"
+	"strings"
 
 	"firstapply/internal/addr"
 	"firstapply/internal/config"
@@ -19,7 +20,7 @@ func moved(cfg *config.Config, objects []*Object) []*Object {
 	moves := movesOf(cfg)
 	taken := make(map[string]bool, len(objects))
 	for _, object := range objects {
-		taken[object.Address.String()] = true
+		taken[object.slot(object.Address)] = true
 	}
 	result, holders := slices.Clone(objects), sourceIndex{}
 	for i := 0; len(moves) > 0 && i < len(objects); i++ {
@@ -27,12 +28,12 @@ func moved(cfg *config.Config, objects []*Object) []*Object {
 	}
 	// The engine refuses to move onto an object that exists.
 	relocate := func(i int, to addr.Address) bool {
-		if taken[to.String()] {
+		if taken[result[i].slot(to)] {
 			return false
 		}
 		relocated := *result[i]
-		delete(taken, relocated.Address.String())
-		relocated.Address, taken[to.String()], result[i] = to, true, &relocated
+		delete(taken, relocated.slot(relocated.Address))
+		relocated.Address, taken[relocated.slot(to)], result[i] = to, true, &relocated
 		holders.add(to, i)
 		return true
 	}
@@ -87,6 +88,47 @@ func (m move) source() (s source) {
 	}
 	return s
 }
+
+// slot tells a deposed object from the current one at the same address.
+func (o *Object) slot(address addr.Address) string {
+	if o.DeposedKey != "" {
+		return address.String() + " deposed " + o.DeposedKey
+	}
+	return address.String()
+}
+
+// movedBlocks returns some blocks and module calls, and all the others to which their objects may move.
+func movedBlocks(cfg *config.Config, blocks []string) []string {
+	// Calls that are moved into themselves would make names without end.
+	const most = 10_000
+	blocks, moves := slices.Clone(blocks), movesOf(cfg)
+	for i := 0; i < len(blocks); i++ {
+		for _, m := range moves {
+			from, to := m.block(m.from), m.block(m.to)
+			switch {
+			case isWithin(blocks[i], from) && (isWithin(from, to) || !isWithin(blocks[i], to)):
+				to += strings.TrimPrefix(blocks[i], from)
+			case !isWithin(from, blocks[i]):
+				continue
+			}
+			if len(blocks) < most && !slices.Contains(blocks, to) {
+				blocks = append(blocks, to)
+			}
+		}
+	}
+	return blocks
+}
+
+// block returns one end of the move as seen from the root, without instance keys.
+func (m move) block(end addr.Address) string {
+	for _, name := range slices.Backward(m.within) {
+		end.Calls = append([]addr.Step{{Name: name}}, end.Calls...)
+	}
+	return strings.TrimSuffix(end.Block(), ".")
+}
+
+// isWithin reports whether a block is outer, or lies in the module that outer calls.
+func isWithin(block, outer string) bool { return block == outer || strings.HasPrefix(block, outer+".") }
 
 func movesOf(cfg *config.Config) []move {
 	var moves []move

@@ -28,7 +28,9 @@ const (
 // SavedPlan is what a plan has decided.
 type SavedPlan struct {
 	// Changes is keyed by instance address.
-	Changes   map[string]*PlannedChange
+	Changes map[string]*PlannedChange
+	// Partial is true where the plan leaves out part of the configuration, as one made with -target does.
+	Partial   bool
 	variables map[string]json.RawMessage
 }
 
@@ -75,6 +77,8 @@ func ReadPlan(name string, from io.Reader, size int64) (*Snapshot, error) {
 		Drift   []*tfjson.ResourceChange `json:"resource_drift"`
 		Prior   document                 `json:"prior_state"`
 		Errored bool                     `json:"errored"`
+		// Only Terraform writes this, since 1.8.
+		Complete *bool `json:"complete"`
 	}
 	if err := json.Unmarshal(text, &outline); err != nil {
 		return nil, malformed(name, text, err)
@@ -87,6 +91,7 @@ func ReadPlan(name string, from io.Reader, size int64) (*Snapshot, error) {
 		return nil, err
 	}
 	snapshot.Plan = &SavedPlan{Changes: map[string]*PlannedChange{}, variables: map[string]json.RawMessage{}}
+	snapshot.Plan.Partial = outline.Complete != nil && !*outline.Complete
 	for variable, given := range outline.Variables {
 		snapshot.Plan.variables[variable] = given.Value
 	}

@@ -107,11 +107,13 @@ type rawResource struct {
 	Name      string `json:"name"`
 	Provider  string `json:"provider"`
 	Instances []struct {
-		Key        json.RawMessage `json:"index_key"`
-		Status     string          `json:"status"`
-		Deposed    string          `json:"deposed"`
-		Provider   string          `json:"provider"`
-		Attributes json.RawMessage `json:"attributes"`
+		Key          json.RawMessage `json:"index_key"`
+		Status       string          `json:"status"`
+		Deposed      string          `json:"deposed"`
+		Provider     string          `json:"provider"`
+		Attributes   json.RawMessage `json:"attributes"`
+		DependsOn    []string        `json:"dependencies"`
+		CreatesFirst bool            `json:"create_before_destroy"`
 	} `json:"instances"`
 }
 
@@ -130,12 +132,11 @@ func readRaw(name string, doc *document) (*Snapshot, error) {
 			if _, seen := providers[provider]; !seen {
 				providers[provider] = parseProvider(provider)
 			}
-			if instance.Deposed == "" {
-				snapshot.Objects = append(snapshot.Objects, &Object{
-					Address: addr.Address{Calls: calls, Resource: step}, Data: resource.Mode == "data", Tainted: instance.Status == "tainted",
-					Provider: providers[provider], Values: Values{instance.Attributes, true},
-				})
-			}
+			snapshot.Objects = append(snapshot.Objects, &Object{
+				Address: addr.Address{Calls: calls, Resource: step}, Data: resource.Mode == "data", Tainted: instance.Status == "tainted",
+				DeposedKey: instance.Deposed, Provider: providers[provider], Values: Values{instance.Attributes, true},
+				DependsOn: instance.DependsOn, CreatesFirst: instance.CreatesFirst,
+			})
 		}
 	}
 	return snapshot, nil
@@ -176,14 +177,15 @@ func providerCalled(fullName string) ProviderAddress {
 type shownModule struct {
 	Address   string `json:"address"`
 	Resources []struct {
-		Mode     string          `json:"mode"`
-		Type     string          `json:"type"`
-		Name     string          `json:"name"`
-		Key      json.RawMessage `json:"index"`
-		Provider string          `json:"provider_name"`
-		Tainted  bool            `json:"tainted"`
-		Deposed  string          `json:"deposed_key"`
-		Values   json.RawMessage `json:"values"`
+		Mode      string          `json:"mode"`
+		Type      string          `json:"type"`
+		Name      string          `json:"name"`
+		Key       json.RawMessage `json:"index"`
+		Provider  string          `json:"provider_name"`
+		Tainted   bool            `json:"tainted"`
+		Deposed   string          `json:"deposed_key"`
+		Values    json.RawMessage `json:"values"`
+		DependsOn []string        `json:"depends_on"`
 	} `json:"resources"`
 	Children []shownModule `json:"child_modules"`
 }
@@ -199,12 +201,11 @@ func readShown(name string, doc *document) (*Snapshot, error) {
 			if !ok || !isValid {
 				return nil, fmt.Errorf("%s: resource number %d has an address that is not valid", name, len(snapshot.Objects)+1)
 			}
-			if resource.Deposed == "" {
-				snapshot.Objects = append(snapshot.Objects, &Object{
-					Address: addr.Address{Calls: calls, Resource: step}, Data: resource.Mode == "data", Tainted: resource.Tainted,
-					Provider: providerCalled(resource.Provider), Values: Values{encoded: resource.Values},
-				})
-			}
+			snapshot.Objects = append(snapshot.Objects, &Object{
+				Address: addr.Address{Calls: calls, Resource: step}, Data: resource.Mode == "data", Tainted: resource.Tainted,
+				DeposedKey: resource.Deposed, Values: Values{encoded: resource.Values},
+				Provider: providerCalled(resource.Provider), DependsOn: resource.DependsOn,
+			})
 		}
 	}
 	return snapshot, nil

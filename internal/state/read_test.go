@@ -51,6 +51,11 @@ func TestBothFormsOfState(t *testing.T) {
 	a := []cty.Value{cty.StringVal("a")}
 	for text, value := range map[string]cty.Value{rawState: cty.SetVal(a), shownState: cty.TupleVal(a)} {
 		objects := read(t, "\ufeff"+text).Objects
+		isDeposed := func(o *Object) bool { return o.DeposedKey == "00000001" }
+		if !slices.ContainsFunc(objects, isDeposed) {
+			t.Error("the deposed object is lost")
+		}
+		objects = slices.DeleteFunc(objects, isDeposed)
 		if got, want := addresses(objects), []string{"data.d.n", `module.a["k"].module.b[0].t.n["x\"$${y}"]`}; !slices.Equal(got, want) {
 			t.Fatalf("got %q, want %q", got, want)
 		}

@@ -5,6 +5,9 @@ package state
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
@@ -20,6 +23,11 @@ type Snapshot struct {
 	Objects []*Object
 	// Plan is nil for a state.
 	Plan *SavedPlan
+	// Declared is true where the objects are those that a base revision declares. They hold no values.
+	Declared bool
+	// Unlisted names, without instance keys, the blocks and module calls of such a revision that may have
+	// other objects than those listed.
+	Unlisted []string
 }
 
 // Object is one instance of a resource or a data source that exists before the run.
@@ -27,9 +35,24 @@ type Object struct {
 	Address addr.Address
 	Data    bool
 	Tainted bool
+	// DeposedKey is set on what is left of a replacement that created the new object and did not destroy the old.
+	DeposedKey string
+	// Uncertain is true for an object that a base revision declares only for some values that we lack.
+	// Its address may hold made-up keys.
+	Uncertain bool
 	// Provider is the configuration that manages the object. Only a raw state names more than its Source.
 	Provider ProviderAddress
 	Values   Values
+	// DependsOn names the blocks that the object waited for when it was last applied, directly or not.
+	DependsOn []string
+	// CreatesFirst is the create_before_destroy that it had then. Only a raw state holds it.
+	CreatesFirst bool
+}
+
+// Type returns the type of a managed object.
+func (o *Object) Type() string {
+	typeName, _, _ := strings.Cut(o.Address.Resource.Name, ".")
+	return typeName
 }
 
 // ProviderAddress names a provider configuration.
@@ -62,6 +85,9 @@ func (v Values) Open() Attributes {
 	}
 	return attributes
 }
+
+// Names returns the names of the attributes, sorted.
+func (a Attributes) Names() []string { return slices.Sorted(maps.Keys(a.byName)) }
 
 // Get returns an attribute, and false if the object has none of that name. The value has the given
 // type where it fits, and else the type that its JSON implies: the provider's version may not be ours.

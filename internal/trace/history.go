@@ -146,7 +146,7 @@ func ChangeStep(instance *eval.Instance, change eval.Change) finding.Step {
 		step.Location = finding.At(change.At)
 	}
 	if why := map[eval.ChangeReason]string{
-		eval.Edited:    "an argument differs from the state",
+		eval.Edited:    editedReason(change),
 		eval.Tainted:   "it is tainted",
 		eval.Requested: "`--replace` names it",
 		eval.Triggered: "`replace_triggered_by` names something that changes",
@@ -154,6 +154,13 @@ func ChangeStep(instance *eval.Instance, change eval.Change) finding.Step {
 		step.Message = fmt.Sprintf("`%s` is %s in this run, because %s", instance.Node.Resource.Address, participle(&change), why)
 	}
 	return step
+}
+
+func editedReason(change eval.Change) string {
+	if len(change.Forcing) > 0 {
+		return "`" + change.Forcing[0] + "` differs from what is deployed"
+	}
+	return "an argument differs from what is deployed"
 }
 
 // splitAddress cuts "module.a.var.x" into "module.a" and "x".

@@ -40,7 +40,7 @@ func (r *runner) deploy(change generate.Change, seed uint64) (tree, error) {
 		Seed        uint64
 	}
 	left, err := ask(r, question{change.Before, change.Readdressed, seed}, func(dir string) (tree, error) {
-		if err := r.grow(dir, change.Before); err != nil {
+		if _, err := r.grow(dir, change.Before); err != nil {
 			return nil, err
 		}
 		return r.collect(dir, change.Readdressed, seed)
@@ -53,31 +53,35 @@ func (r *runner) deploy(change generate.Change, seed uint64) (tree, error) {
 }
 
 // grow applies a root. One that cannot be built from nothing is built as its owners would have: first
-// without what fails, and then once more as it is. Whatever state that leaves will do.
-func (r *runner) grow(dir string, root tree) (err error) {
+// without what fails, and then once more as it is. It returns the files that were last applied without a failure.
+func (r *runner) grow(dir string, root tree) (applied tree, err error) {
 	apply := command(root, "apply", "-auto-approve")
 	if apply.Files, err = root.initialised(); err != nil {
-		return err
+		return nil, err
 	}
 	whole := apply
 	for {
 		failures, err := r.take(dir, apply)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if len(failures) == 0 {
 			break
 		}
 		repaired := repair(apply.Files, failures, finding.Finding{})
 		if maps.Equal(repaired, apply.Files) {
-			return fmt.Errorf("%w: %s: %s", errNotDeployed, failures[0].At, failures[0].Summary)
+			return nil, fmt.Errorf("%w: %s: %s", errNotDeployed, failures[0].At, failures[0].Summary)
 		}
 		apply.Files = repaired
 	}
-	if !maps.Equal(apply.Files, whole.Files) {
-		_, err = r.take(dir, whole)
+	if maps.Equal(apply.Files, whole.Files) {
+		return whole.Files, nil
 	}
-	return err
+	failures, err := r.take(dir, whole)
+	if len(failures) > 0 {
+		return apply.Files, err
+	}
+	return whole.Files, err
 }
 
 // collect returns the files that describe what is deployed in a directory.
@@ -135,8 +139,11 @@ func (r *runner) planChange(root tree) (planned, error) {
 	})
 }
 
-// deployedOptions returns what --state and --replace would say about a root.
+// deployedOptions returns what --base, or --state and --replace, would say about a root.
 func deployedOptions(root tree) (options check.Options, err error) {
+	if root[baseFile] != "" {
+		return baseOptions(root)
+	}
 	name := rawStateFile
 	if root[shownStateFile] != "" {
 		name = shownStateFile

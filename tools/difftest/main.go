@@ -24,8 +24,8 @@ type options struct {
 	from, count        uint64
 	jobs, extra        int
 	hidden, shrink     bool
-	twoStep            bool
 	fix                bool
+	twoStep, base      bool
 	targets            uint64
 	atLeast            float64
 }
@@ -41,6 +41,7 @@ func main() {
 	flag.BoolVar(&o.hidden, "hidden", false, "mix in values that only the engine has: unset variables, lookups and imported objects")
 	flag.BoolVar(&o.twoStep, "two-step", false, "apply each root, change it, and compare the plan of that change")
 	flag.BoolVar(&o.fix, "fix", false, "apply each root, make the safe fixes, and compare plans under other values and callers")
+	flag.BoolVar(&o.base, "base", false, "as -two-step, but give firstapply the first step's files in place of the state")
 	flag.IntVar(&o.extra, "extra", 0, "add this `number` of blocks with a count or a for_each to each root, to find faults sooner")
 	flag.Uint64Var(&o.targets, "targets", 0, "on every `n`th root, run the -target command that each finding offers")
 	flag.BoolVar(&o.shrink, "shrink", false, "shrink each root with a disagreement, and print it")
@@ -110,6 +111,9 @@ func subjects(r *runner, o options, dirs []string) []subject {
 	for i := range o.count {
 		seed := o.from + i
 		all = append(all, subject{"seed-" + strconv.FormatUint(seed, 10), func() (tree, error) {
+			if o.base {
+				return r.deployAsBase(generate.NewChange(seed, wanted))
+			}
 			if o.twoStep {
 				return r.deploy(generate.NewChange(seed, wanted), seed)
 			}

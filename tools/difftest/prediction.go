@@ -37,20 +37,25 @@ func predict(e engine.Engine, root tree) prediction {
 }
 
 func predictWith(e engine.Engine, root tree, options check.Options) prediction {
-	files := map[string][]byte{}
-	for name, text := range root {
-		if name != generate.WitnessFile {
-			files[name] = []byte(text)
-		}
-	}
 	options.Load = config.Options{Engine: e.Kind, EngineVersion: e.Version}
-	p := prediction{Result: check.New(config.Overlay{Files: files}, options).Root(".")}
+	p := prediction{Result: check.New(root.visible(), options).Root(".")}
 	for _, f := range p.Findings {
 		if f.Severity == finding.Error {
 			p.claims = append(p.claims, p.claimsOf(f)...)
 		}
 	}
 	return p
+}
+
+// visible returns the files that firstapply may see.
+func (t tree) visible() config.FileSystem {
+	files := map[string][]byte{}
+	for name, text := range t {
+		if name != generate.WitnessFile {
+			files[name] = []byte(text)
+		}
+	}
+	return config.Overlay{Files: files}
 }
 
 func (p prediction) claimsOf(f finding.Finding) []claim {

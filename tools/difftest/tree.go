@@ -74,7 +74,7 @@ func (t tree) with(name, text string) tree {
 func (t tree) String() string {
 	var text strings.Builder
 	for _, name := range t.names() {
-		if generate.Fixtures()[name] == t[name] || name == rawStateFile || name == shownStateFile || strings.TrimSpace(t[name]) == "" {
+		if generate.Fixtures()[name] == t[name] || name == rawStateFile || name == shownStateFile || name == baseFile || strings.TrimSpace(t[name]) == "" {
 			continue
 		}
 		text.WriteString("    -- " + name + " --\n")

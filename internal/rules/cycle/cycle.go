@@ -56,6 +56,7 @@ func inRoot(a *analysis.Analysis) rule.Result {
 			c.selfReference(n)
 		}
 	}
+	c.result.Findings = append(c.result.Findings, amongReplacements(a)...)
 	return c.result
 }
 

@@ -1,4 +1,4 @@
-// Package deferred reports the reads that a run on a deployed root postpones until the apply.
+// Package deferred reports the reads that are postponed until the apply, and what that does to deployed objects.
 package deferred
 
 import (
@@ -17,8 +17,8 @@ import (
 
 // Read is the rule `deferred-read`.
 var Read = rule.Rule{
-	Name: "deferred-read", Severity: finding.Note,
-	Summary: "A run on a deployed root postpones a read, and shows changes that are not real.",
+	Name: "deferred-read", Severity: finding.Warning,
+	Summary: "A read is postponed until the apply, so an unrelated change replaces or updates an object.",
 	InRoot:  deferredRead,
 }
 
@@ -30,12 +30,28 @@ type postponedRead struct {
 	disturbed []*graph.Node
 }
 
-// deferredRead notes the reads that a run on a deployed root postpones. In a first run nothing exists
-// that could show a change.
+// deferredRead reports each depends_on once: by what it does in this run, or else by what it can do in another.
 func deferredRead(a *analysis.Analysis) rule.Result {
-	if a.Plan.Deployment() == nil {
-		return rule.Result{}
+	var result rule.Result
+	reported := map[*config.Argument]bool{}
+	report := func(a *analysis.Analysis, now bool) {
+		for _, read := range replacingReads(a) {
+			if list := read.source.Reading.Edge.Argument; !reported[list] {
+				reported[list] = true
+				result.Findings = append(result.Findings, read.finding(a, now))
+			}
+		}
 	}
+	if a.Plan.Deployment() != nil {
+		report(a, true)
+		result.Findings = append(result.Findings, postponedNow(a, reported)...)
+	}
+	report(a.FromNothing(), false)
+	return result
+}
+
+// postponedNow notes the reads that a run on a deployed root postpones, but for those behind some depends_on lists.
+func postponedNow(a *analysis.Analysis, except map[*config.Argument]bool) []finding.Finding {
 	var reads []*postponedRead
 	byNode := map[*graph.Node]*postponedRead{}
 	for _, node := range a.Graph.Resources() {
@@ -43,21 +59,21 @@ func deferredRead(a *analysis.Analysis) rule.Result {
 			continue
 		}
 		verdict := eval.Judge(a.Plan, func() (eval.Outcome, *postponedRead) { return firstPostponed(a, node) })
-		if verdict.Outcome == eval.Fails {
+		if verdict.Outcome == eval.Fails && !except[verdict.Evidence.reading.Edge.Argument] {
 			reads, byNode[node] = append(reads, verdict.Evidence), verdict.Evidence
 		}
 	}
 	if len(reads) > 0 {
 		noteDisturbed(a, byNode)
 	}
-	var result rule.Result
+	var notes []finding.Finding
 	for _, read := range reads {
 		wasRead := read.data.Object() != nil || a.Plan.Deployment().Snapshot == nil
 		if len(read.disturbed) > 0 || wasRead && read.reading.Why != eval.UnknownArgument {
-			result.Findings = append(result.Findings, read.finding())
+			notes = append(notes, read.finding())
 		}
 	}
-	return result
+	return notes
 }
 
 func firstPostponed(a *analysis.Analysis, node *graph.Node) (eval.Outcome, *postponedRead) {

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-
 	"firstapply/internal/addr"
 	"firstapply/internal/analysis"
 	"firstapply/internal/config"
@@ -56,10 +54,11 @@ func orphanedProvider(a *analysis.Analysis) rule.Result {
 	return result
 }
 
-// orphans returns the managed objects whose blocks the configuration no longer has. The engine
-// destroys them through the provider configuration that the state names.
+// orphans returns the managed objects, deposed ones too, whose blocks the configuration no longer has. The
+// engine destroys them through the provider configuration that the state names.
 func orphans(a *analysis.Analysis) []*state.Object {
-	return slices.DeleteFunc(slices.Clone(a.Plan.Deployment().Objects), func(object *state.Object) bool {
+	deployment := a.Plan.Deployment()
+	return slices.DeleteFunc(slices.Concat(deployment.Objects, deployment.Deposed), func(object *state.Object) bool {
 		module, installed := moduleAt(a.Config, object.Address.Calls)
 		return object.Data || !installed || module != nil && module.Resources.Get(object.Address.Resource.Name) != nil
 	})
@@ -113,7 +112,7 @@ func deletedConfiguration(a *analysis.Analysis, objects []*state.Object) finding
 		Message: fmt.Sprintf("the plan will stop with `Provider configuration not present`: the state holds %s, made by %s, which is gone",
 			someOf(blockAddresses(objects)), providerName(provider)),
 		Address:  objects[0].Address.Block(),
-		Location: finding.At(placeOfAbsent(a.Config, provider.Calls)),
+		Location: finding.At(a.Config.PlaceOfAbsent(provider.Calls)),
 		Label:    "the provider block is no longer in this configuration",
 	}
 	found.Help = "to destroy the objects: 1. " + restore + "; 2. apply; 3. delete the rest\n" +
@@ -130,32 +129,11 @@ func stateRemoval(cfg *config.Config, objects []*state.Object) finding.Command {
 	return command
 }
 
-// placeOfAbsent returns a line for something that is not written any more: the call that leads towards
-// it, a removed block, or else the start of the root.
-func placeOfAbsent(cfg *config.Config, calls []addr.Step) hcl.Range {
-	root := cfg.Root
-	if len(calls) > 0 {
-		if call := root.Calls.Get(calls[0].Name); call != nil {
-			return call.Header
-		}
-		for _, removed := range root.Removed {
-			if len(removed.From.Calls) > 0 && removed.From.Calls[0].Name == calls[0].Name {
-				return removed.Header
-			}
-		}
-	}
-	if providers := root.Providers.All(); len(providers) > 0 {
-		return providers[0].Header
-	}
-	name := root.FileNames[max(0, slices.IndexFunc(root.FileNames, func(name string) bool { return strings.HasSuffix("/"+name, "/main.tf") }))]
-	return hcl.Range{Filename: name, Start: hcl.InitialPos, End: hcl.InitialPos}
-}
-
 func unnamedProvider(a *analysis.Analysis, object *state.Object) finding.Unchecked {
 	return finding.Unchecked{
 		Reason:   fmt.Sprintf("cannot tell whether the provider configuration of `%s` was deleted with its module: `show -json` does not name it", object.Address.Block()),
 		Help:     fmt.Sprintf("pass the output of `%s state pull`", a.Config.Engine.Kind),
-		Location: finding.At(placeOfAbsent(a.Config, object.Address.Calls)),
+		Location: finding.At(a.Config.PlaceOfAbsent(object.Address.Calls)),
 	}
 }
 

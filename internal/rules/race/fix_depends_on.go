@@ -9,6 +9,7 @@ import (
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
 	"firstapply/internal/order/awaited"
+	"firstapply/internal/rules/deferred"
 )
 
 // wait puts a group's user and its peers after the creators, in one fix.
@@ -60,6 +61,8 @@ func (m *mender) dependsOn(user *graph.Node, creators []*graph.Node) (help strin
 		inside := modulesFrom(waiter.Callee())
 		// The engines refuse depends_on on a module that configures a provider.
 		possible = possible && !slices.ContainsFunc(inside, func(m *config.Module) bool { return len(m.Providers.All()) > 0 })
+		// Nor may the fix let an unrelated change replace an object.
+		possible = possible && deferred.WouldReplace(m.Analysis, waiter.Callee()) == nil
 		safe = !readsOtherData(inside, user.Resource)
 	}
 	switch {

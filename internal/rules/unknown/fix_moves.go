@@ -28,7 +28,7 @@ func withMoves(fixes []finding.Fix, all []*rekeying) []finding.Fix {
 		fix.Title += fmt.Sprintf(", so a deployed root needs `%s state mv`", e.Kind)
 		return fixes
 	}
-	if deployment == nil || deployment.Snapshot == nil {
+	if !deployment.HasState() {
 		fix.Title += ", so a deployed root needs `moved` blocks, which `--state` writes"
 		return fixes
 	}

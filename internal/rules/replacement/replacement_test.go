@@ -1,0 +1,229 @@
+package replacement
+
+import (
+	"strings"
+	"testing"
+
+	"firstapply/internal/addr"
+	"firstapply/internal/catalog"
+	"firstapply/internal/config"
+	"firstapply/internal/engine"
+	"firstapply/internal/finding"
+	"firstapply/internal/ruletest"
+	"firstapply/internal/state"
+	"firstapply/internal/testkit"
+)
+
+const balancer = `
+variable "port" { default = 80 }
+
+resource "aws_lb_target_group" "web" {
+  name = "tickets"
+  port = var.port
+  # group
+}
+
+resource "aws_lb_listener" "web" {
+  default_action {
+    target_group_arn = aws_lb_target_group.web.arn
+  }
+  # listener
+}
+`
+
+const (
+	first    = "lifecycle { create_before_destroy = true }"
+	guarded  = "lifecycle { prevent_destroy = true }"
+	literal  = `name = "tickets"`
+	prefix   = `name_prefix = "tkt-"`
+	isInUse  = "`aws_lb_listener.web` still uses it"
+	sameName = "under the same `name`"
+)
+
+const database = `
+resource "aws_security_group" "db" {
+  name        = "db"
+  description = "Database"
+  # group
+}
+
+resource "aws_db_instance" "db" {
+  vpc_security_group_ids = [aws_security_group.db.id]
+}
+`
+
+const machines = `
+resource "google_compute_instance_template" "web" {
+  name_prefix  = "web-"
+  machine_type = "e2-small"
+}
+
+resource "google_compute_instance_group_manager" "web" {
+  version {
+    instance_template = google_compute_instance_template.web.self_link_unique
+  }
+}
+`
+
+const function = `
+resource "aws_lambda_function" "f" {
+  function_name = "f"
+  package_type  = "Zip"
+}
+
+resource "aws_lambda_permission" "p" {
+  function_name = aws_lambda_function.f.function_name
+}
+`
+
+const scaling = `
+resource "aws_launch_configuration" "web" {
+  name_prefix = "web-"
+  image_id    = "ami-1"
+}
+
+resource "aws_autoscaling_group" "web" {
+  name                 = "web"
+  launch_configuration = aws_launch_configuration.web.name
+}
+`
+
+func findingsOn(t *testing.T, text string) []finding.Finding {
+	return Unsafe.InRoot(ruletest.Analyze(t, engine.OpenTofu, map[string]string{"main.tf": text})).Findings
+}
+
+func TestLaterRuns(t *testing.T) {
+	for name, test := range map[string]struct {
+		root         string
+		edits, wants []string
+	}{
+		"held":                    {balancer, nil, []string{"warning: " + isInUse}},
+		"held by nothing":         {balancer, []string{"aws_lb_target_group.web.arn", `"arn"`, "# listener", "depends_on = [aws_lb_target_group.web]"}, nil},
+		"the edit is ignored":     {balancer, []string{"# group", "lifecycle { ignore_changes = [port] }"}, nil},
+		"the holder is replaced":  {balancer, []string{"# listener", "lifecycle { replace_triggered_by = [aws_lb_target_group.web.id] }"}, nil},
+		"a fixed name":            {balancer, []string{"# group", first}, []string{"warning: " + sameName}},
+		"spread from the holder":  {balancer, []string{"# listener", first}, []string{"warning: " + sameName}},
+		"a prefix":                {balancer, []string{"# group", first, literal, prefix}, nil},
+		"the port in the name":    {balancer, []string{"# group", first, `"tickets"`, `"tickets-${var.port}"`}, nil},
+		"a digest in the name":    {balancer, []string{"# group", first, `"tickets"`, `substr(sha1(var.port), 0, 8)`}, nil},
+		"a random name":           {balancer, []string{"# group", first, `"tickets"`, `uuid()`}, nil},
+		"a version in the name":   {balancer, []string{"# group", first, `"tickets"`, `"tickets-v2"`}, []string{"note: " + sameName}},
+		"prevent_destroy":         {balancer, []string{"# group", guarded}, []string{"warning: `prevent_destroy` forbids"}},
+		"a rare edit":             {database, nil, []string{"note: `aws_db_instance.db` still uses it"}},
+		"guarded against that":    {database, []string{"# group", guarded}, nil},
+		"a prefix and no order":   {database, []string{"name  ", "name_prefix"}, []string{"warning: still uses it"}},
+		"only a tag":              {database, []string{"vpc_security_group_ids = [", "tags = { a = ", ".id]", ".id }"}, nil},
+		"an instance template":    {machines, nil, []string{"warning: `machine_type`"}},
+		"a generated name":        {scaling, nil, []string{"warning: `image_id`"}},
+		"a holder named after it": {scaling, []string{`= "web"`, "= aws_launch_configuration.web.name"}, nil},
+		"seldom replaced":         {function, nil, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			ruletest.Expect(t, findingsOn(t, ruletest.Edited(t, test.root, test.edits...)), test.wants...)
+		})
+	}
+}
+
+func TestACallerMayHoldWhatAModuleHandsOut(t *testing.T) {
+	const module = `
+resource "aws_acm_certificate" "c" { domain_name = "example.test" }
+output "arn" { value = aws_acm_certificate.c.arn }
+`
+	ruletest.Expect(t, findingsOn(t, module))
+	a := ruletest.Analyze(t, engine.OpenTofu, map[string]string{"main.tf": module})
+	a.Config.AsModule = true
+	ruletest.Expect(t, Unsafe.InRoot(a).Findings, "warning: while a caller's")
+}
+
+func TestThisRun(t *testing.T) {
+	const disk = "resource \"terraform_data\" \"d\" {\ncount = 2\ntriggers_replace = 1\n" + guarded + "\n}"
+	const role = "resource \"aws_iam_role\" \"old\" { name = \"a\" }"
+	const instance = "resource \"aws_db_instance\" \"db\" {\nusername = \"a\"\ndeletion_protection = true\n}"
+	ready := ruletest.Edited(t, balancer, "# group", first)
+	group := balancer[strings.Index(balancer, "resource"):strings.LastIndex(balancer, "resource")]
+	for name, test := range map[string]struct {
+		before       string
+		edits, wants []string
+	}{
+		"held":               {balancer, []string{"80", "81"}, []string{"error: " + isInUse}},
+		"held and mended":    {balancer, []string{"# group", first, literal, prefix}, nil},
+		"deleted while held": {balancer, []string{group, "", "aws_lb_target_group.web.arn", `"other"`}, []string{"error: it destroys"}},
+		"deleted last":       {ready, []string{strings.Replace(group, "# group", first, 1), "", "aws_lb_target_group.web.arn", `"other"`}, nil},
+		"held only now": {
+			ruletest.Edited(t, database, "aws_security_group.db.id", `"sg-1"`),
+			[]string{`"sg-1"`, "aws_security_group.db.id", "Database", "Orders"}, []string{"note: still uses it"},
+		},
+		"the name is taken":    {ready, []string{"80", "81"}, []string{"error: " + sameName}},
+		"the name changes":     {ready, []string{"80", "81", "tickets", "seats"}, []string{"warning: a change of `port`"}},
+		"prevent_destroy":      {disk, []string{"= 1", "= 3"}, []string{"error: the plan will stop: it replaces"}},
+		"a guarded key goes":   {disk, []string{"= 2", "= 1"}, []string{"error: the plan will stop: it destroys"}},
+		"a guarded block goes": {disk, []string{disk, ""}, nil},
+		"deletion protection":  {instance, []string{`"a"`, `"b"`, "true", "false"}, []string{"error: `deletion_protection` on"}},
+		"renamed":              {role, []string{"old", "new"}, []string{"warning: `aws_iam_role.new` is created at the same time"}},
+		"moved":                {role, []string{"old", "new", "}", "}\nmoved {\nfrom = aws_iam_role.old\nto = aws_iam_role.new\n}"}, nil},
+		"detached":             {function, []string{"Zip", "Image"}, []string{"warning: `aws_lambda_permission.p` goes with it"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := ruletest.AnalyzeChange(t, test.before, ruletest.Edited(t, test.before, test.edits...), nil)
+			ruletest.Expect(t, Unsafe.InRoot(a).Findings, test.wants...)
+		})
+	}
+}
+
+func TestAStateOrARequestShowsTheReplacement(t *testing.T) {
+	const stored = `{"version": 4, "resources": [
+		{"mode": "managed", "type": "aws_lb_target_group", "name": "web",
+		 "instances": [{"attributes": {"arn": "arn:1", "name": "tickets", "port": 8080}}]},
+		{"mode": "managed", "type": "aws_lb_listener", "name": "web",
+		 "instances": [{"attributes": {"default_action": [{"target_group_arn": "arn:1"}]}}]}]}`
+	snapshot, err := state.ReadState("state", strings.NewReader(stored), 0)
+	testkit.Must(t, err)
+	group, err := addr.Parse("aws_lb_target_group.web")
+	testkit.Must(t, err)
+	for root, want := range map[string]string{balancer: isInUse, ruletest.Edited(t, balancer, "# group", first): sameName} {
+		for snapshot, replace := range map[*state.Snapshot][]addr.Address{snapshot: nil, nil: {group}} {
+			a := ruletest.Analyze(t, engine.OpenTofu, map[string]string{"main.tf": root})
+			deployment, err := state.Deploy(a.Config, snapshot, replace)
+			testkit.Must(t, err)
+			a.Plan.From(deployment)
+			ruletest.Expect(t, Unsafe.InRoot(a).Findings, "error: "+want)
+		}
+	}
+}
+
+func TestFixes(t *testing.T) {
+	for name, test := range map[string]struct {
+		root, gains string
+		safe        bool
+	}{
+		"order alone":    {machines, "\n  lifecycle {\n    create_before_destroy = true\n  }\n}", true},
+		"order and name": {balancer, `name_prefix = "ticke-"`, false},
+		"a name alone":   {ruletest.Edited(t, balancer, "# group", first, `"tickets"`, `lower("A")`), `substr(lower("A"), 0, 6)`, false},
+		"false is set":   {ruletest.Edited(t, balancer, literal, prefix, "# group", strings.Replace(first, "true", "false", 1)), first, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			fix := findingsOn(t, test.root)[0].Fixes[0]
+			mended := ruletest.AfterEdits(test.root, fix.Edits)
+			if fix.Safe != test.safe || !strings.Contains(mended, test.gains) {
+				t.Errorf("safe is %t, and the text:\n%s", fix.Safe, mended)
+			}
+			ruletest.Expect(t, findingsOn(t, mended))
+		})
+	}
+}
+
+// An example in a message must be an edit that really replaces the object.
+func TestCommonEditsReplace(t *testing.T) {
+	facts := catalog.New()
+	for _, source := range []config.ProviderSource{"hashicorp/aws", "hashicorp/google", "hashicorp/azurerm"} {
+		for _, typeName := range facts.Types(source, config.Managed) {
+			for _, replaced := range factsOf(typeName).Replaced {
+				for _, path := range replaced.By {
+					if edits := facts.Edits(source, typeName); !edits.Replaces(path) && !edits.AddingReplaces(path) {
+						t.Errorf("`%s` does not replace `%s`", path, typeName)
+					}
+				}
+			}
+		}
+	}
+}
