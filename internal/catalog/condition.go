@@ -21,6 +21,8 @@ const (
 	Caller Content = "caller"
 	// PublicPolicy is a policy that allows any principal, with no condition.
 	PublicPolicy Content = "public_policy"
+	// Download is a boot script that may fetch something.
+	Download Content = "download"
 	// UnknownValue is not known until apply.
 	UnknownValue Content = "unknown_value"
 	// Certificate is text in PEM form.

@@ -13,6 +13,8 @@ type Join struct {
 	Pattern Pattern `json:"pattern"`
 	// When must hold for the block that needs.
 	When []Condition `json:"when"`
+	// With lists other blocks that the root must link to that block, in whatever order the run takes.
+	With []Companion `json:"with"`
 	// For, if set, is an object that the needed block may be limited to. It then serves no other.
 	For *Shared `json:"limited_to"`
 	// HandedAs lists the attributes by which an output hands the block over, for a FinishedOutput.
@@ -20,8 +22,6 @@ type Join struct {
 	// Via lists the blocks on the way, and Hop is the last step: to the block that must come first.
 	Via []Hop `json:"via" fact:"hops"`
 	Hop
-	// Mentions lists texts of which the needed block, or a policy that it refers to, must hold one.
-	Mentions []string `json:"mentions"`
 	// New is true where the order matters only if the run also creates what the first hop's value names.
 	New bool `json:"only_if_new"`
 	// Every is true where each such block must come first, and false where any one will do.
@@ -34,12 +34,20 @@ type Join struct {
 	// Error is what an apply fails with, and OnDestroy what a destroy does. Either may be "".
 	Error     string `json:"error"`
 	OnDestroy string `json:"on_destroy"`
+	// ApplyPasses is true where nothing stops, and Error says what the apply leaves behind instead.
+	ApplyPasses bool `json:"apply_passes"`
 	// Unlikely is true where the race is real, but so seldom lost that it is never more than a note.
 	Unlikely bool `json:"unlikely"`
 }
 
 // Hops returns every step from the block that needs to the one that is needed.
 func (j *Join) Hops() []Hop { return append(slices.Clip(j.Via), j.Hop) }
+
+// Companion is the way to a block whose presence makes a need real, such as the schedule that runs a function.
+type Companion struct {
+	Via []Hop `json:"via" fact:"hops"`
+	Hop
+}
 
 // Hop is one step from a block to those that share values with it.
 type Hop struct {
@@ -51,10 +59,18 @@ type Hop struct {
 	Within []string `json:"within" fact:"part"`
 	// QuotedIn makes it lead to the blocks whose name stands inside a longer text, such as a query.
 	QuotedIn *Quote `json:"quoted_in"`
+	// Outside keeps only the blocks that differ in one of these scopes.
+	Outside []string `json:"outside" fact:"part"`
+	// Inside keeps only the blocks whose range of addresses holds that of the block which the hop starts from.
+	Inside *Shared `json:"inside"`
 	// ConfiguresProvider makes it lead to the blocks that the settings of the block's provider come from.
 	ConfiguresProvider bool `json:"configures_provider"`
+	// ConfiguredFromIt is the reverse: it leads to the blocks whose provider takes its settings from this one.
+	ConfiguredFromIt bool `json:"configured_from_it"`
 	// Given must hold for the blocks that it leads to.
 	Given []Condition `json:"given" fact:"other"`
+	// Mentions lists texts of which those blocks, or a policy that they refer to, must hold one.
+	Mentions []string `json:"mentions"`
 }
 
 // Part returns the name of the part that the hop leads to, or "" where it names a type.

@@ -6,7 +6,7 @@ import (
 	"firstapply/internal/config"
 )
 
-// Search is a data source that finds its object by tags and filters, and fails if there is none.
+// Search is a data source that finds its object by tags and filters.
 type Search struct {
 	Fact
 	// Target is the type that creates such an object.
@@ -20,7 +20,9 @@ type Search struct {
 	// When must hold for the data source, and Given for the target.
 	When  []Condition `json:"when"`
 	Given []Condition `json:"given" fact:"other"`
-	Error string      `json:"error"`
+	// Error is what it fails with where it finds nothing. One that ToleratesEmpty returns an empty list instead.
+	Error          string `json:"error"`
+	ToleratesEmpty bool   `json:"tolerates_empty"`
 }
 
 // SearchStyle says how all of a provider's data sources search.
@@ -36,6 +38,8 @@ type SearchStyle struct {
 	// Filter is the type of the blocks that have a `name` and `values`. TagFilter starts the name of one for a tag.
 	Filter    string `json:"filter" fact:"argument"`
 	TagFilter string `json:"tag_filter"`
+	// Wildcards is true where a star in a sought value stands for any text.
+	Wildcards bool `json:"wildcards"`
 }
 
 // SearchStyleOf returns the style of a data source, with every scope that it stays in.

@@ -33,12 +33,14 @@ type Retry struct {
 	Fact
 	Type  string   `json:"type" fact:"label,type"`
 	Lasts Duration `json:"lasts" fact:"required"`
+	// Error, if set, is a pattern for the only error that it retries.
+	Error string `json:"error"`
 }
 
-// Patience returns how long the creation of one type outlasts the absence of another.
-func Patience(later, earlier string) (longest time.Duration) {
+// Patience returns how long the creation of one type outlasts the absence of another, which gives an error.
+func Patience(later, earlier, failure string) (longest time.Duration) {
 	for _, retry := range OfType(config.Managed, later).Retries {
-		if Glob(retry.Type, earlier) {
+		if Glob(retry.Type, earlier) && (retry.Error == "" || Glob(retry.Error, failure)) {
 			longest = max(longest, time.Duration(retry.Lasts))
 		}
 	}

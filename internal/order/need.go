@@ -77,6 +77,10 @@ type Evidence struct {
 	Because string
 	// Error is what an apply fails with, and DestroyError what a destroy does. Either may be "".
 	Error, DestroyError string
+	// ApplyPasses is true where Error is no error, but what an apply that passes leaves behind.
+	ApplyPasses bool
+	// FindsNothing is true for a search that passes without Earlier, with a result that lacks it.
+	FindsNothing bool
 	// Source says how we know, where a written fact does.
 	Source string
 	// Unlikely is true where the race is real, but seldom lost.

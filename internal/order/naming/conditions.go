@@ -1,6 +1,8 @@
 package naming
 
 import (
+	"encoding/base64"
+	"regexp"
 	"slices"
 
 	"firstapply/internal/catalog"
@@ -31,11 +33,23 @@ func (v *view) holds(instance *eval.Instance, condition catalog.Condition) bool 
 		return slices.ContainsFunc(values, v.isCaller)
 	case condition.Holds == catalog.PublicPolicy:
 		return slices.ContainsFunc(values, v.isPublic)
+	case condition.Holds == catalog.Download:
+		return slices.ContainsFunc(values, mayDownload)
 	case condition.IsNot != nil:
 		isUnknown := func(value value) bool { return !value.setting.Value.IsKnown() }
 		return !matches(condition.IsNot) && !slices.ContainsFunc(values, isUnknown)
 	}
 	return matches(condition.Is)
+}
+
+var downloadCommand = regexp.MustCompile(
+	`\b(yum|dnf|apt|apt-get|zypper|apk|pip3?|npm|snap|amazon-linux-extras)\b.*\b(install|update|add)\b|` +
+		`\b(curl|wget)\b.*https://|\b(git clone|docker (pull|run))\b|(?m:^(packages|package_update):)`)
+
+// mayDownload reports whether a boot script, as it is or in base64, has a command that fetches something.
+func mayDownload(script value) bool {
+	decoded, _ := base64.StdEncoding.DecodeString(script.text)
+	return downloadCommand.MatchString(script.text) || downloadCommand.Match(decoded)
 }
 
 // isCaller reports whether a value is the identity that runs the engine.

@@ -12,7 +12,11 @@ import (
 
 // mentions reports whether a grant holds one of some texts, in any case, itself or in a policy that it
 // refers to. Most of an identity's grants serve it only once it runs, and this tells those apart.
+// Without texts, any grant will do.
 func (v *view) mentions(grant *eval.Instance, texts []string) bool {
+	if texts == nil {
+		return true
+	}
 	own, referred := v.allText(grant), v.policiesOf(grant.Node)
 	return slices.ContainsFunc(texts, func(text string) bool {
 		text = strings.ToLower(text)

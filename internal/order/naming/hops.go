@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"net/netip"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -56,6 +57,10 @@ func (v *view) follow(from *eval.Instance, written *catalog.Hop) (found []arriva
 			found = append(found, v.quoted(from, hop)...)
 			continue
 		}
+		if hop.ConfiguredFromIt {
+			found = append(found, v.configuredFrom(from, hop)...)
+			continue
+		}
 		for _, own := range v.sharedValues(from, hop.On, func(on catalog.Shared) catalog.Side { return on.Side }) {
 			// Where only a scope is shared, a finding stands on the argument that chooses it.
 			if hop.On == nil && hop.Within != nil {
@@ -64,7 +69,7 @@ func (v *view) follow(from *eval.Instance, written *catalog.Hop) (found []arriva
 				}
 			}
 			for _, to := range v.arrivalsOf(hop)[own.key] {
-				if v.sameObject(own, to.theirs) && v.inReach(from, to.instance, hop) {
+				if v.sameObject(own, to.theirs) && v.inReach(from, to.instance, hop) && v.keeps(hop, from, to.instance) {
 					to.own = own
 					found = append(found, to)
 				}
@@ -115,6 +120,28 @@ func (v *view) inReach(from, to *eval.Instance, hop *catalog.Hop) bool {
 		v.compare(object, &mention{instance: from}, &mention{instance: to, isCreator: true}) != different
 }
 
+// keeps applies the tests by which a hop passes over some of the instances that share its values.
+func (v *view) keeps(hop *catalog.Hop, from, to *eval.Instance) bool {
+	if hop.Outside != nil && v.inReach(from, to, &catalog.Hop{Within: hop.Outside}) {
+		return false
+	}
+	return (hop.Inside == nil || v.liesInside(from, to, hop.Inside)) && v.mentions(to, hop.Mentions)
+}
+
+// liesInside reports whether the range of addresses of one instance is part of that of another.
+func (v *view) liesInside(inner, outer *eval.Instance, at *catalog.Shared) bool {
+	small, large := v.rangeOf(inner, at.Argument), v.rangeOf(outer, at.Other().Argument)
+	return large.Contains(small.Addr()) && large.Bits() <= small.Bits()
+}
+
+// rangeOf returns the CIDR block in an argument, or one that holds no address.
+func (v *view) rangeOf(instance *eval.Instance, argument catalog.Path) (block netip.Prefix) {
+	for _, value := range v.values(instance.Body(), argument) {
+		block, _ = netip.ParsePrefix(value.text)
+	}
+	return block
+}
+
 // providerSources returns the instances of a hop's type that a provider's settings come from, or that a
 // lookup among those settings names.
 func (v *view) providerSources(from *eval.Instance, hop *catalog.Hop) (found []arrival) {
@@ -143,6 +170,14 @@ func (v *view) providerSources(from *eval.Instance, hop *catalog.Hop) (found []a
 		}
 	}
 	return found
+}
+
+// configuredFrom returns the instances of a hop's type whose provider takes its settings from a source.
+func (v *view) configuredFrom(source *eval.Instance, hop *catalog.Hop) []arrival {
+	back := &catalog.Hop{Type: source.Node.Resource.Type}
+	return slices.DeleteFunc(slices.Clone(v.arrivalsOf(hop)[""]), func(to arrival) bool {
+		return !slices.ContainsFunc(v.providerSources(to.instance, back), func(a arrival) bool { return a.instance == source })
+	})
 }
 
 // shared is one set of the values that a hop joins on.

@@ -83,13 +83,23 @@ func (v *view) partnersOf(instance *eval.Instance, join *catalog.Join) []partner
 	if !v.meets(instance, join.When) {
 		return nil
 	}
-	reached := []partner{{arrival: arrival{instance: instance}, join: join}}
-	for i := range join.Via {
-		reached = v.advance(reached, &join.Via[i], i == 0)
+	for i := range join.With {
+		if with := &join.With[i]; len(v.walk(instance, join, with.Via, &with.Hop)) == 0 {
+			return nil
+		}
 	}
-	return slices.DeleteFunc(v.advance(reached, &join.Hop, join.Via == nil), func(p partner) bool {
+	return slices.DeleteFunc(v.walk(instance, join, join.Via, &join.Hop), func(p partner) bool {
 		return !p.instance.Node.IsManaged() || p.instance.Node == instance.Node || !v.serves(p, instance)
 	})
+}
+
+// walk takes some hops of a join, one after the other.
+func (v *view) walk(from *eval.Instance, join *catalog.Join, via []catalog.Hop, last *catalog.Hop) []partner {
+	reached := []partner{{arrival: arrival{instance: from}, join: join}}
+	for i := range via {
+		reached = v.advance(reached, &via[i], i == 0)
+	}
+	return v.advance(reached, last, via == nil)
 }
 
 // advance takes one hop. It keeps one way to each instance for each value that the first hop left with.
@@ -121,7 +131,7 @@ func (v *view) serves(p partner, user *eval.Instance) bool {
 		join.For != nil && v.servesAnother(join.For, user, p.instance):
 		return false
 	}
-	return p.join.Mentions == nil || v.mentions(p.instance, p.join.Mentions)
+	return true
 }
 
 // joined returns the needs of a block for which no alternative comes in time.
@@ -177,6 +187,7 @@ func (v *view) joinNeed(user *eval.Instance, p partner) order.Need {
 	why := &need.Why
 	why.Others, why.Via, why.Pattern, why.Because = p.start.others, p.via, join.Pattern, join.Because
 	why.DestroyError, why.Source, why.Unlikely = join.OnDestroy, join.Evidence, join.Unlikely
+	why.ApplyPasses = join.ApplyPasses
 	if join.Error == "" {
 		need.Phase = order.Destroy
 	}

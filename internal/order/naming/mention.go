@@ -151,7 +151,8 @@ func (v *view) referentsOf(object *catalog.Object) map[string]*mention {
 	if v.referents[object] != nil {
 		return v.referents[object]
 	}
-	attributes := slices.Clone(object.Identifiers)
+	// The key is one too, where the provider picks the name.
+	attributes := append(slices.Clone(object.Identifiers), object.Key.String())
 	for _, spelling := range object.Spellings {
 		attributes = append(attributes, spelling.Attribute)
 	}

@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,10 +23,20 @@ func (f *finder) searchQuestions(kind blockKind, add func(string, question)) {
 
 // A criterion asks that an argument of the object, or one of its tags, has a value.
 type criterion struct {
+	// value is the first of values, any of which will do.
 	value
+	values []value
 	searchKey
+	// wild is true where a star in a value stands for any text.
+	wild bool
 	// singlesOut is false for one that only limits the search.
 	singlesOut bool
+}
+
+func (c criterion) accepts(text string) bool {
+	return slices.ContainsFunc(c.values, func(sought value) bool {
+		return sought.text == text || c.wild && catalog.Glob(sought.text, text)
+	})
 }
 
 // searchKey names an argument or a tag of a type. lookup is the type of the data source that asks.
@@ -50,13 +61,30 @@ func (v *view) searched(user *graph.Node, search catalog.Search) (needs []order.
 			if v.byChance(need, criteria[first].text, criteria[first].text) {
 				continue
 			}
+			need.Why.FindsNothing = search.ToleratesEmpty
 			for _, other := range slices.Delete(criteria, first, first+1) {
 				need.Why.Others = append(need.Why.Others, other.setting)
 			}
 			needs = append(needs, need)
+			if search.ToleratesEmpty {
+				needs = append(needs, forOtherBlocks(need, creators)...)
+			}
 		}
 	}
 	return needs, counts || len(needs) > 0
+}
+
+// forOtherBlocks repeats the need of a search for each further block whose objects belong in its result.
+func forOtherBlocks(need order.Need, creators []*mention) (needs []order.Need) {
+	seen := map[*graph.Node]bool{need.Earlier.Node: true}
+	for _, creator := range creators {
+		if !seen[creator.instance.Node] {
+			seen[creator.instance.Node] = true
+			need.Earlier, need.Why.Counterpart = order.Of(creator.instance), creator.setting
+			needs = append(needs, need)
+		}
+	}
+	return needs
 }
 
 // criteria returns all that a search asks for. With one that we cannot test, it is not understood.
@@ -68,19 +96,21 @@ func (v *view) criteria(instance *eval.Instance, search catalog.Search) (criteri
 		switch {
 		case slices.Contains(search.Ignored, name) || slices.Contains(style.Within, name):
 			return
+		case search.By[name] != nil:
+			c.tag, c.argument, c.singlesOut = "", search.By[name].String(), true
 		case tag != "":
 			c.singlesOut = true
-		case search.By[name] != nil:
-			c.argument, c.singlesOut = search.By[name].String(), true
 		default:
-			c.argument = search.Narrowing[name].String()
+			// A parent that the run creates holds nothing from before the run.
+			c.argument, c.singlesOut = search.Narrowing[name].String(), len(values) == 1 && isOfNewObject(values[0])
 		}
-		// Any of several values may find an object that exists already.
-		if len(values) != 1 || c.argument+c.tag == "" {
+		// Any of several values may find an object that exists already, which is enough for a search for one.
+		if len(values) == 0 || len(values) > 1 && !search.ToleratesEmpty || c.argument+c.tag == "" {
 			understood = false
 			return
 		}
-		c.value = v.comparable(c.searchKey, values[:1])[0]
+		c.values, c.wild = v.comparable(c.searchKey, values), style.Wildcards && search.ToleratesEmpty
+		c.value = c.values[0]
 		criteria = append(criteria, c)
 	}
 	body := instance.Body()
@@ -107,12 +137,18 @@ func (v *view) criteria(instance *eval.Instance, search catalog.Search) (criteri
 	return criteria, understood
 }
 
+// isOfNewObject reports whether a value comes from an object that the run creates.
+func isOfNewObject(sought value) bool {
+	origin := eval.CertainOrigin(sought.setting.Value)
+	return origin != nil && slices.ContainsFunc(origin.Sources(), func(o *eval.Origin) bool { return o.Kind == eval.Created })
+}
+
 // satisfying returns the instances that meet every criterion.
 func (v *view) satisfying(criteria []criterion) []*mention {
 	rarest := slices.MinFunc(criteria, func(a, b criterion) int { return len(v.having(a)) - len(v.having(b)) })
 	return slices.DeleteFunc(slices.Clone(v.having(rarest)), func(m *mention) bool {
 		return slices.ContainsFunc(criteria, func(c criterion) bool {
-			isSought := func(held value) bool { return held.text == c.text }
+			isSought := func(held value) bool { return c.accepts(held.text) }
 			return !slices.ContainsFunc(v.held(m.instance, c.searchKey), isSought)
 		})
 	})
@@ -131,7 +167,17 @@ func (v *view) having(c criterion) []*mention {
 		}
 		v.tagged[c.searchKey] = byText
 	}
-	return v.tagged[c.searchKey][c.text]
+	byText := v.tagged[c.searchKey]
+	if len(c.values) == 1 && !strings.Contains(c.text, "*") {
+		return byText[c.text]
+	}
+	var found []*mention
+	for _, text := range slices.Sorted(maps.Keys(byText)) {
+		if c.accepts(text) {
+			found = append(found, byText[text]...)
+		}
+	}
+	return found
 }
 
 // comparable turns values into bare names, where they are those of the argument that names the object.

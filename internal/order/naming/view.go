@@ -1,6 +1,8 @@
 package naming
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -44,12 +46,19 @@ type value struct {
 	text    string
 }
 
-// values returns the texts at a path that are not empty.
+// values returns the texts at a path that are not empty. A map gives those of its members.
 func (v *view) values(body eval.Body, path catalog.Path) []value {
 	var values []value
 	for _, setting := range settingsAt(body, path) {
 		if text, ok := v.plan.Text(setting.Value); ok && text != "" {
 			values = append(values, value{setting, text})
+		}
+		members := entries(setting.Value)
+		for _, key := range slices.Sorted(maps.Keys(members)) {
+			setting.Value, setting.Exact = members[key], false
+			if text, ok := v.plan.Text(setting.Value); ok && text != "" {
+				values = append(values, value{setting, text})
+			}
 		}
 	}
 	return values

@@ -37,6 +37,9 @@ type hazard struct {
 	excuse excuse
 }
 
+// isRead reports whether the hazard is one of premature-read.
+func (h hazard) isRead() bool { return h.Phase == order.Plan || h.Why.FindsNothing }
+
 type excuse uint8
 
 const (

@@ -31,7 +31,10 @@ func prematureReads(a *analysis.Analysis) rule.Result {
 	var result rule.Result
 	mend := newMender(a)
 	for _, group := range causesOf(a, reads) {
-		if group.Phase == order.Plan {
+		switch {
+		case group.Why.FindsNothing:
+			result.Findings = append(result.Findings, searchFinding(mend, group))
+		case group.Phase == order.Plan:
 			result.Findings = append(result.Findings, lookupFinding(mend, group))
 		}
 	}
@@ -74,6 +77,26 @@ func lookupFinding(mend *mender, group *cause) finding.Finding {
 	if mend.Graph.Reaches(group.Later.Node, group.Earlier.Node) {
 		found.Help += "\na value that arrives through a local, a variable or an output does not postpone a read"
 	}
+	return found
+}
+
+// searchFinding tells of a search that passes too early, and so hands on a result that is short.
+func searchFinding(mend *mender, group *cause) finding.Finding {
+	found := lookupFinding(mend, group)
+	search, creator := group.Later.Address(), group.Earlier.Address()
+	found.Severity = group.severity
+	switch {
+	case group.Phase == order.Plan:
+		found.Message = fmt.Sprintf("`%s` searches before `%s` is created, so the plan passes with a result that lacks it", search, creator)
+	case group.severity == finding.Note:
+		found.Message = fmt.Sprintf("`%s` searches for `%s` but does not wait for it; %s", search, creator, group.whyOnlyANote())
+	default:
+		found.Message = fmt.Sprintf("`%s` searches for `%s` but does not wait for it, so its result can lack it", search, creator)
+	}
+	if group.Phase != order.Plan {
+		found.Label = "looked up during the apply, as soon as its own arguments are known"
+	}
+	found.Help = fmt.Sprintf("use the attributes of `%s` and drop the search, or else %s", creator, found.Help)
 	return found
 }
 

@@ -9,7 +9,6 @@ import (
 	"firstapply/internal/analysis"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
-	"firstapply/internal/order"
 	"firstapply/internal/rule"
 )
 
@@ -42,7 +41,7 @@ func reporting(kind harm) func(*analysis.Analysis) rule.Result {
 		mend := newMender(a)
 		for _, crowd := range crowdsOf(causesOf(a, hazardsOf(a, kind))) {
 			// What follows from a premature read is told with that read.
-			if crowd[0].Phase != order.Plan {
+			if !crowd[0].isRead() {
 				result.Findings = append(result.Findings, crowd.finding(mend))
 			}
 		}

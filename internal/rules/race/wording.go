@@ -49,6 +49,8 @@ func (h hazard) message() string {
 		return fault + "; " + h.whyOnlyANote()
 	case h.harm == inDestroy:
 		return fault + ", and then stop with " + serviceError(h.Why.DestroyError)
+	case h.Why.ApplyPasses:
+		return fault + ", so the apply can pass with " + h.Why.Error
 	case h.Why.Pattern == catalog.FinishedOutput:
 		return fault + ", so a caller's apply can fail with " + failure
 	}

@@ -70,16 +70,13 @@ resource "aws_api_gateway_integration" "aws_api_gateway_method_response" "aws_ap
 
 resource "aws_api_gateway_integration_response" {
   names "status_code" {
-    types    = ["aws_api_gateway_method_response"]
-    evidence = "model-labelled"
+    types = ["aws_api_gateway_method_response"]
+    when "response_parameters" { is = ["*"] }
+    evidence = "reports of `No method response exists for method`, which is an error in a mapping expression"
   }
-
-  needs "aws_api_gateway_integration" {
-    on "rest_api_id" {}
-    on "resource_id" {}
-    on "http_method" {}
-    error    = "Invalid Integration identifier specified"
-    evidence = "model-labelled"
+  ignores {
+    arguments = ["status_code"]
+    evidence  = "no source shows that a response without parameters is checked"
   }
 }
 
@@ -148,14 +145,5 @@ resource "aws_apigatewayv2_authorizer" {
   ignores {
     arguments = ["authorizer_uri"]
     evidence  = "model-labelled"
-  }
-}
-
-resource "aws_api_gateway_deployment" {
-  needs "aws_api_gateway_integration" {
-    every = true
-    on "rest_api_id" {}
-    error    = "No integration defined for method"
-    evidence = "model-labelled"
   }
 }

@@ -31,42 +31,6 @@ resource "aws_ecs_service" {
     types    = ["aws_ecs_capacity_provider"]
     evidence = "model-labelled"
   }
-
-  needs "aws_lb_listener" "aws_alb_listener" {
-    on "load_balancer.target_group_arn" {
-      other = "default_action.target_group_arn"
-      names = ["aws_lb_target_group", "aws_alb_target_group"]
-    }
-    error    = "target group does not have an associated load balancer"
-    evidence = "model-labelled"
-  }
-
-  needs "aws_lb_listener" "aws_alb_listener" {
-    on "load_balancer.target_group_arn" {
-      other = "default_action.forward.target_group.arn"
-      names = ["aws_lb_target_group", "aws_alb_target_group"]
-    }
-    error    = "target group does not have an associated load balancer"
-    evidence = "model-labelled"
-  }
-
-  needs "aws_lb_listener_rule" "aws_alb_listener_rule" {
-    on "load_balancer.target_group_arn" {
-      other = "action.target_group_arn"
-      names = ["aws_lb_target_group", "aws_alb_target_group"]
-    }
-    error    = "target group does not have an associated load balancer"
-    evidence = "model-labelled"
-  }
-
-  needs "aws_lb_listener_rule" "aws_alb_listener_rule" {
-    on "load_balancer.target_group_arn" {
-      other = "action.forward.target_group.arn"
-      names = ["aws_lb_target_group", "aws_alb_target_group"]
-    }
-    error    = "target group does not have an associated load balancer"
-    evidence = "model-labelled"
-  }
 }
 
 resource "aws_ecs_task_definition" {

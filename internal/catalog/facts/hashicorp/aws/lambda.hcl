@@ -100,15 +100,6 @@ resource "aws_lambda_event_source_mapping" {
   }
 }
 
-data "aws_lambda_function_url" {
-  needs "aws_lambda_function_url" {
-    only_if_new = true
-    on "function_name" { names = ["aws_lambda_function"] }
-    error    = "ResourceNotFoundException"
-    evidence = "model-labelled"
-  }
-}
-
 data "aws_lambda_layer_version" {
   names "layer_name" {
     types = ["aws_lambda_layer_version"]

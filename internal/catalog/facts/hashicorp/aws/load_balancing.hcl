@@ -45,15 +45,6 @@ resource "aws_lb" "aws_alb" "aws_elb" {
   }
 }
 
-data "aws_lb_listener" "aws_alb_listener" {
-  needs "aws_lb_listener" "aws_alb_listener" {
-    on "port" {}
-    on "load_balancer_arn" {}
-    error    = "no matching ELBv2 Listener found"
-    evidence = "model-labelled"
-  }
-}
-
 data "aws_lb" {
   names "name" {
     types    = ["aws_alb"]

@@ -35,6 +35,7 @@ data "aws_*" {
     default_tags = "default_tags.tags"
     filter       = "filter"
     tag_filter   = "tag:"
+    wildcards    = true
     evidence     = "model-labelled"
   }
 }

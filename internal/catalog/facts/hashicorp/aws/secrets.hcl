@@ -35,15 +35,6 @@ resource "aws_secretsmanager_secret_*" {
   }
 }
 
-data "aws_secretsmanager_secret_version" {
-  needs "aws_secretsmanager_secret_version" {
-    only_if_new = true
-    on "secret_id" { names = ["aws_secretsmanager_secret"] }
-    error    = "ResourceNotFoundException"
-    evidence = "model-labelled"
-  }
-}
-
 data "aws_kms_key" {
   names "key_id" {
     types    = ["aws_kms_alias"]

@@ -1,0 +1,123 @@
+# Names that the examples in the docs do not spell, and lookups that find their object through another.
+
+resource "aws_s3_bucket_object" {
+  object {
+    key      = "key"
+    within   = ["bucket"]
+    anywhere = true
+    error    = "NoSuchKey"
+    evidence = "provider docs, r/s3_bucket_object"
+  }
+}
+
+resource "aws_lambda_function" "aws_lambda_layer_version" {
+  names "s3_key" {
+    types    = ["aws_s3_bucket_object"]
+    parts    = { bucket = "s3_bucket" }
+    evidence = "provider docs, r/lambda_function"
+  }
+}
+
+resource "aws_api_gateway_method" {
+  names "request_models" {
+    types    = ["aws_api_gateway_model"]
+    evidence = "AWS API reference, PutMethod"
+  }
+}
+
+resource "aws_api_gateway_method_response" {
+  names "response_models" {
+    types    = ["aws_api_gateway_model"]
+    evidence = "AWS API reference, PutMethodResponse"
+  }
+}
+
+resource "aws_appsync_resolver" {
+  names "data_source" {
+    types    = ["aws_appsync_datasource"]
+    evidence = "AWS API reference, CreateResolver"
+  }
+}
+
+resource "aws_autoscaling_group" {
+  names "mixed_instances_policy.launch_template.launch_template_specification.launch_template_name" {
+    types    = ["aws_launch_template"]
+    evidence = "AWS API reference, CreateAutoScalingGroup"
+  }
+}
+
+resource "aws_codedeploy_deployment_group" {
+  names "autoscaling_groups" {
+    types    = ["aws_autoscaling_group"]
+    evidence = "AWS API reference, CreateDeploymentGroup"
+  }
+}
+
+resource "aws_ssm_association" {
+  names "name" {
+    types    = ["aws_ssm_document"]
+    evidence = "AWS API reference, CreateAssociation"
+  }
+}
+
+resource "aws_elasticache_user_group_association" {
+  names "user_id" {
+    types    = ["aws_elasticache_user"]
+    evidence = "AWS API reference, ModifyUserGroup"
+  }
+  names "user_group_id" {
+    types    = ["aws_elasticache_user_group"]
+    evidence = "AWS API reference, ModifyUserGroup"
+  }
+}
+
+resource "aws_db_proxy_target" {
+  names "db_cluster_identifier" {
+    types    = ["aws_rds_cluster"]
+    evidence = "AWS API reference, RegisterDBProxyTargets"
+  }
+}
+
+resource "aws_dms_replication_subnet_group" {
+  object {
+    key      = "replication_subnet_group_id"
+    within   = ["region"]
+    error    = "ResourceNotFoundFault"
+    evidence = "provider docs, r/dms_replication_subnet_group"
+  }
+}
+
+resource "aws_dms_replication_instance" {
+  names "replication_subnet_group_id" {
+    types    = ["aws_dms_replication_subnet_group"]
+    evidence = "AWS API reference, CreateReplicationInstance"
+  }
+}
+
+resource "aws_glue_trigger" {
+  ignores {
+    arguments = ["*.job_name", "*.crawler_name"]
+    evidence  = "no source shows that CreateTrigger looks them up"
+  }
+}
+
+data "aws_route_table" {
+  needs "aws_route_table_association" {
+    with "aws_subnet" {
+      on "subnet_id" { other = "id" }
+    }
+    on "subnet_id" {}
+    because  = "the lookup finds the table through this association"
+    error    = "no matching Route Table found"
+    evidence = "provider docs, d/route_table"
+  }
+}
+
+data "aws_efs_mount_target" {
+  needs "aws_efs_mount_target" {
+    only_if_new = true
+    on "file_system_id" { names = ["aws_efs_file_system"] }
+    error    = "no matching EFS Mount Target found"
+    evidence = "provider docs, d/efs_mount_target"
+  }
+}
