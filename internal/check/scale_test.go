@@ -68,7 +68,7 @@ resource "terraform_data" "r%[1]d" { for_each = try({ a = random_id.i%[1]d.hex }
 	{"chain of calls that read", 100, -2, func(n int) map[string]string {
 		return map[string]string{
 			"main.tf":   "module \"m0\" { source = \"./m\" }\n" + numbered(n, "module \"m%[1]d\" {\nsource = \"./m\"\ndepends_on = [module.m%[2]d]\n}"),
-			"m/main.tf": "data \"aws_region\" \"here\" {}\n" + counted("length(data.aws_region.here.name)"),
+			"m/main.tf": "data \"aws_iam_role\" \"r\" { name = \"a\" }\n" + counted("length(data.aws_iam_role.r.arn)"),
 		}
 	}},
 	{"cycle", 2000, 1, func(n int) map[string]string {

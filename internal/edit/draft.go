@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"firstapply/internal/config"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
@@ -25,12 +27,12 @@ type File struct {
 
 // Parse reads a file. Its error is an hcl.Diagnostics.
 func Parse(name string, text []byte) (*File, error) {
-	file, problems := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
+	body, problems := config.ParseNative(text, name)
 	if problems.HasErrors() {
 		summary := "the file has a syntax error: " + problems[0].Summary
 		return nil, hcl.Diagnostics{{Severity: hcl.DiagError, Summary: summary, Subject: problems[0].Subject}}
 	}
-	return &File{Name: name, Text: text, Body: file.Body.(*hclsyntax.Body)}, nil
+	return &File{Name: name, Text: text, Body: body}, nil
 }
 
 // Slice returns the text of a range.

@@ -163,10 +163,11 @@ func upstream(node *graph.Node) []*graph.Node {
 // enoughPending is the most nodes that somePending returns.
 const enoughPending = 16
 
-// somePending returns those of a node and all that it waits for that may have a change pending.
+// somePending returns those of a node and all that it waits for that have a change pending in some instance.
 func (p *Plan) somePending(node *graph.Node) []*graph.Node {
 	return memoIn(p.pendingNodes, node).get(p, nil, func() (nodes []*graph.Node) {
-		if pending := p.pendingIn(node, nil); pending.instance != nil || pending.possible {
+		pendsIn := func(module *ModuleInstance) bool { return p.pendingIn(node, module).instance != nil }
+		if node.IsManaged() && slices.ContainsFunc(p.ModuleInstances(node.Module), pendsIn) {
 			nodes = append(nodes, node)
 		}
 		for _, awaited := range node.Awaited(graph.InPlan) {

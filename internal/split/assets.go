@@ -60,10 +60,13 @@ func (b *builder) copyTree(from, to string, above []string) {
 }
 
 // copyLoose adds the entries of a directory that start with a prefix. Without one it leaves out hidden
-// entries and other modules.
+// entries, other modules and the root's README, which describes no stage.
 func (b *builder) copyLoose(from, to, prefix string) {
 	for _, entry := range b.list(from) {
 		name := path.Join(from, entry.Name())
+		if prefix == "" && from == b.root && strings.HasPrefix(strings.ToUpper(entry.Name()), "README") {
+			continue
+		}
 		if prefix == "" && !strings.HasPrefix(entry.Name(), ".") && !b.holdsConfiguration(name, 2) || prefix != "" && strings.HasPrefix(entry.Name(), prefix) {
 			b.copyTree(name, path.Join(to, entry.Name()), []string{paths.Real(b.Config.FS, from)})
 		}

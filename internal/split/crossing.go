@@ -149,6 +149,7 @@ func (b *builder) freeName(m *config.Module, label string) string {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
 	})
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "module" || word == "0" })
+	words = withoutStutter(words)
 	base := strings.Join(words, "_")
 	if !hclsyntax.ValidIdentifier(base) || len(words) < 2 {
 		base = "from_" + base // One word alone might be reserved, as `source` is.
@@ -158,6 +159,19 @@ func (b *builder) freeName(m *config.Module, label string) string {
 		name = fmt.Sprintf("%s_%d", base, i)
 	}
 	return name
+}
+
+// withoutStutter returns the words of some names, less those with which a name repeats the end of the one before.
+func withoutStutter(names []string) (words []string) {
+	for _, name := range names {
+		next := strings.Split(name, "_")
+		repeated := min(len(words), len(next))
+		for !slices.Equal(words[len(words)-repeated:], next[:repeated]) {
+			repeated--
+		}
+		words = append(words, next[repeated:]...)
+	}
+	return words
 }
 
 func (b *builder) nameTaken(m *config.Module, name string) bool {

@@ -44,7 +44,11 @@ func (b *builder) attributeType(n *graph.Node, name string) cty.Type {
 			return all
 		}
 	} else {
+		const mostReferences = 6
 		callee := n.Callee()
+		if ty := b.outputType(callee, name, mostReferences); !ty.HasDynamicTypes() {
+			return ty
+		}
 		if n = b.Graph.Find(callee, graph.Output, name); n == nil {
 			return cty.DynamicPseudoType
 		}

@@ -248,3 +248,30 @@ func TestRefusals(t *testing.T) {
 		})
 	}
 }
+
+func TestCrossingsHaveTheirTypesAndPlainNames(t *testing.T) {
+	got, err := splitFiles(t, files{
+		"main.tf": `module "eks" { source = "./eks" }
+provider "kubernetes" { host = module.eks.eks_endpoint }
+resource "kubernetes_config_map_v1" "a" {
+  data = { mixed = module.eks.mixed, days = module.eks.days, dir = "${path.module}/${module.eks.eks_endpoint}" }
+}`,
+		"eks/main.tf": `resource "aws_eks_cluster" "this" { count = 1 }
+resource "aws_cloudwatch_log_group" "this" { count = 1 }
+output "eks_endpoint" { value = try(aws_eks_cluster.this[0].endpoint, null) }
+output "days" { value = try(aws_cloudwatch_log_group.this[0].retention_in_days, 0) }
+output "mixed" { value = try(aws_eks_cluster.this[0].endpoint, 0) }`,
+		"README.md": "Apply this in one go.", "values.yaml": "a: 1",
+	}, split.Variables)
+	testkit.Must(t, err)
+	for _, declared := range []string{
+		`"eks_endpoint" { description = "module.eks.eks_endpoint, from 1-cluster" type = string`,
+		`module.eks.days, from 1-cluster" type = number`, `module.eks.mixed, from 1-cluster" type = any`,
+	} {
+		wantParts(t, got, files{"2-apps/stage_inputs.tf": declared})
+	}
+	_, hasReadme := got["2-apps/README.md"]
+	if _, hasValues := got["2-apps/values.yaml"]; hasReadme || !hasValues {
+		t.Errorf("the README is copied: %t; the other file: %t", hasReadme, hasValues)
+	}
+}
