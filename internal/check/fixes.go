@@ -42,6 +42,8 @@ func (r *Result) dropRevealingFixes() {
 		})
 	}
 	for i, f := range r.Findings {
-		r.Findings[i].Fixes = slices.DeleteFunc(f.Fixes, func(fix finding.Fix) bool { return slices.ContainsFunc(fix.Edits, reveals) })
+		r.Findings[i].Fixes = slices.DeleteFunc(f.Fixes, func(fix finding.Fix) bool {
+			return slices.ContainsFunc(fix.Edits, reveals)
+		})
 	}
 }

@@ -66,7 +66,10 @@ func (a *app) fix(args []string, options check.Options, flags *fixFlags) error {
 	if err != nil {
 		return err
 	}
-	wanted := fix.Options{Unsafe: flags.unsafe, Rules: flags.rules, Filter: without(accepted), ReadOnly: fix.ReadOnly}
+	wanted := fix.Options{Unsafe: flags.unsafe, Rules: flags.rules, Filter: without(accepted)}
+	if !flags.diff {
+		wanted.ReadOnly = fix.ReadOnly
+	}
 	mend := a.mendOne
 	if flags.recursive {
 		mend = a.mendAll

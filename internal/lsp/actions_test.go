@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// throughTry has a safe fix, and overIDs an unsafe one.
+	// throughTry and overIDs have unsafe fixes, and race has safe ones.
 	throughTry = `variable "m" {}
 resource "terraform_data" "rule" { for_each = try(var.m.rules, {}) } # é😀
 `
@@ -137,6 +137,19 @@ func TestNoFixForADownloadedModuleOrForTextThatDoesNotLoad(t *testing.T) {
 	}
 	e.set("other/main.tf", race+"locals {")
 	if actions := e.actions("other/main.tf", position{1, 0}, ""); len(actions) > 0 {
+		t.Errorf("got %s", marshal(actions))
+	}
+}
+
+func TestAFixThatHoldsOnlyForTheValuesAtHandIsNotPreferred(t *testing.T) {
+	e := start(t, map[string]string{"main.tf": `variable "env" { default = "dev" }
+resource "aws_iam_role" "r" { name = "app-${var.env}" }
+resource "aws_iam_role_policy" "p" { role = "app-dev" }
+`})
+	e.open("main.tf")
+	actions := e.actions("main.tf", e.at("main.tf", "app-dev"), "")
+	if len(actions) != 2 || !actions[0].IsPreferred || !strings.Contains(actions[0].Title, "depends_on") ||
+		actions[1].IsPreferred || !strings.HasSuffix(actions[1].Title, "(unsafe)") {
 		t.Errorf("got %s", marshal(actions))
 	}
 }

@@ -45,7 +45,8 @@ func inInputs(cfg *config.Config, file *config.File, body *hclsyntax.Body) (hidd
 		case at.Filename != file.Name || !cfg.Root.Variables.Get(name).Secret():
 		case body != nil && bytes.HasPrefix(at.SliceBytes(file.Bytes), []byte("dependency.")):
 			// A reference to another unit's output gives nothing away, and may be what a finding is about.
-			hidden = append(hidden, slices.DeleteFunc(literalsIn(body), func(literal hcl.Range) bool { return !literal.Overlaps(at) })...)
+			elsewhere := func(literal hcl.Range) bool { return !literal.Overlaps(at) }
+			hidden = append(hidden, slices.DeleteFunc(literalsIn(body), elsewhere)...)
 		default:
 			hidden = append(hidden, at)
 		}

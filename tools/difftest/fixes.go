@@ -8,7 +8,6 @@ import (
 	"io"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -54,13 +53,16 @@ func tryFixes(r *runner, o options, stdout io.Writer) error {
 		}
 		for _, trial := range batch {
 			if trial.compared {
-				compared, edits, orders = compared+1, edits+strings.Count(trial.said, "fixed "), orders+strings.Count(trial.said, "`depends_on`")
+				compared++
+				edits += strings.Count(trial.said, "fixed ")
+				orders += strings.Count(trial.said, "`depends_on`")
 			}
 			if trial.harm == "" {
 				continue
 			}
 			harmed++
-			if _, err := fmt.Fprint(stdout, trial.name, ": a safe fix changes the plan\n", trial.said, trial.mended, tree(trial.Otherwise), trial.harm); err != nil {
+			details := trial.said + trial.mended.String() + tree(trial.Otherwise).String() + trial.harm
+			if _, err := fmt.Fprintf(stdout, "%s: a safe fix changes the plan\n%s", trial.name, details); err != nil {
 				return err
 			}
 		}
@@ -110,7 +112,7 @@ func (r *runner) mend(root tree, command ...string) (mended tree, said string, e
 		return nil, "", err
 	}
 	var stderr strings.Builder
-	flags := []string{filepath.ToSlash(dir), "--engine", string(r.engine.Kind), "--engine-version", r.engine.Version.String()}
+	flags := []string{dir, "--engine", string(r.engine.Kind), "--engine-version", r.engine.Version.String()}
 	if cli.Main(append(command, flags...), strings.NewReader(""), io.Discard, &stderr) > 1 {
 		return nil, "", fmt.Errorf("firstapply failed: %s", &stderr)
 	}

@@ -49,7 +49,8 @@ func (q *fixQuestion) add(trial *fixTrial) {
 func (q *fixQuestion) seededState() string {
 	var resources []string
 	for _, name := range q.Names {
-		resources = append(resources, `{"module": "module.`+name+`", "mode": "managed", "type": "terraform_data", "name": "seed",
+		resources = append(resources, `{"module": "module.`+name+`",
+			"mode": "managed", "type": "terraform_data", "name": "seed",
 			"provider": "provider[\"terraform.io/builtin/terraform\"]", "instances": [{"attributes": {"id": "s"}}]}`)
 	}
 	return `{"version": 4, "serial": 1, "lineage": "seeds", "resources": [` + strings.Join(resources, ",") + "]}"
@@ -94,7 +95,9 @@ func (r *runner) planBoth(dir string, q fixQuestion) (answer fixAnswer, err erro
 }
 
 // runWithout runs the engine on a batch, less the calls of some roots.
-func (r *runner) runWithout(dir string, files tree, leftOut []string, arguments ...string) (output string, failed bool, err error) {
+func (r *runner) runWithout(
+	dir string, files tree, leftOut []string, arguments ...string,
+) (output string, failed bool, err error) {
 	files = files.with("main.tf", "")
 	for _, name := range leftOut {
 		files[name+".tf"] = ""
@@ -105,7 +108,8 @@ func (r *runner) runWithout(dir string, files tree, leftOut []string, arguments 
 	if err := files.write(dir); err != nil {
 		return "", false, err
 	}
-	stdout, stderr, err := r.execute(dir, append(arguments, "-no-color", "-refresh=false", "-lock=false", "-input=false")...)
+	arguments = append(arguments, "-no-color", "-refresh=false", "-lock=false", "-input=false")
+	stdout, stderr, err := r.execute(dir, arguments...)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
 		failed, err = true, nil
 	}

@@ -18,7 +18,8 @@ import (
 // input. It goes by the text alone, since the values at hand say nothing about another caller or workspace.
 func (m *mender) alwaysNamesCreator(group *cause, place referencePlace) bool {
 	creator, index := group.Earlier.Resource, group.Why.Reference.Index
-	own, theirs := m.formulaOf(group.Earlier.Module, place.expr), m.formulaOf(group.Earlier.Module, group.Why.Counterpart.Expr)
+	module := group.Earlier.Module
+	own, theirs := m.formulaOf(module, place.expr), m.formulaOf(module, group.Why.Counterpart.Expr)
 	if own == nil || theirs == nil || !group.Why.Counterpart.Exact {
 		return false
 	}
@@ -31,7 +32,7 @@ func (m *mender) alwaysNamesCreator(group *cause, place referencePlace) bool {
 		return own.equals(theirs) && m.Config.Text(repeater.Expr.Range()) == m.Config.Text(creator.Repeater().Expr.Range())
 	}
 	// A literal picks one of some instances that no input changes.
-	instances := m.formulaOf(group.Earlier.Module, creator.Repeater().Expr)
+	instances := m.formulaOf(module, creator.Repeater().Expr)
 	return instances != nil && !instances.readsInput && !theirs.readsInput && !own.readsInput && !own.readsInstance
 }
 
@@ -46,9 +47,11 @@ func (m *mender) sameInEveryPlan(group *cause, place referencePlace) bool {
 		field := m.fieldAt(node, path)
 		return field != nil && field.Required
 	}
-	neverUnset := m.formulaOf(group.Earlier.Module, place.expr).hasText || required(group.Earlier.Node, why.Counterpart.Path) ||
+	neverUnset := m.formulaOf(group.Earlier.Module, place.expr).hasText ||
+		required(group.Earlier.Node, why.Counterpart.Path) ||
 		place.hops == 0 && required(group.Later.Node, why.Setting.Path)
-	return why.Reference.SameText && why.Reference.Known && !ignored && neverUnset && (attribute == nil || !attribute.Sensitive)
+	marked := attribute != nil && attribute.Sensitive
+	return why.Reference.SameText && why.Reference.Known && !ignored && neverUnset && !marked
 }
 
 func (m *mender) fieldAt(node *graph.Node, path string) (field *catalog.Field) {
@@ -126,7 +129,8 @@ func (f *formula) addLiteral(value cty.Value) {
 
 func (f *formula) addReference(traversal hcl.Traversal) bool {
 	reference := config.ParseReference(traversal)
-	if local := f.module.Locals.Get(reference.Name); reference.Kind == config.ToLocal && local != nil && len(reference.Rest) == 0 {
+	local := f.module.Locals.Get(reference.Name)
+	if reference.Kind == config.ToLocal && local != nil && len(reference.Rest) == 0 {
 		inner := &formula{config: f.config, module: f.module, steps: f.steps}
 		spelled := inner.add(local.Expr)
 		if f.steps = inner.steps; spelled {

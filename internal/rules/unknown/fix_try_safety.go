@@ -51,8 +51,7 @@ func (p *prover) neverFails(expr hclsyntax.Expression) bool {
 		fields, ok := p.fieldsOf(e)
 		return ok && len(fields) == len(e.Items) && every(slices.Collect(maps.Values(fields)), p.neverFails)
 	case *hclsyntax.ScopeTraversalExpr:
-		_, isObject := p.fieldsOf(e)
-		return isObject || p.namesWhole(e.Traversal)
+		return p.isSpelledOut(e) || p.namesWhole(e.Traversal)
 	case *hclsyntax.FunctionCallExpr:
 		return !e.ExpandFinal && p.callNeverFails(e)
 	}
@@ -98,15 +97,19 @@ func (p *prover) isObject(expr hclsyntax.Expression) bool {
 	if block, rest := p.repetitionOf(expr); block.ForEach != nil {
 		return len(rest) == 0
 	}
+	return p.isSpelledOut(expr) && p.neverFails(expr)
+}
+
+func (p *prover) isSpelledOut(expr hclsyntax.Expression) bool {
 	_, ok := p.fieldsOf(expr)
-	return ok && p.neverFails(expr)
+	return ok
 }
 
 func (p *prover) loopsOverObjects(name string) bool {
 	for _, loop := range slices.Backward(p.at.loops) {
 		if loop.KeyVar == name || loop.ValVar == name {
 			list, ok := loop.CollExpr.(*hclsyntax.TupleConsExpr)
-			return ok && loop.ValVar == name && every(list.Exprs, func(e hclsyntax.Expression) bool { _, ok := p.fieldsOf(e); return ok })
+			return ok && loop.ValVar == name && every(list.Exprs, p.isSpelledOut)
 		}
 	}
 	return false
@@ -116,7 +119,8 @@ func (p *prover) loopsOverObjects(name string) bool {
 func (p *prover) declaresAttribute(expr, key hclsyntax.Expression) bool {
 	variable := p.variableOf(expr)
 	name, isLiteral := literalString(key)
-	return variable != nil && isLiteral && !variable.Nullable && variable.Type.IsObjectType() && variable.Type.HasAttribute(name)
+	return variable != nil && isLiteral && !variable.Nullable &&
+		variable.Type.IsObjectType() && variable.Type.HasAttribute(name)
 }
 
 func (p *prover) variableOf(expr hclsyntax.Expression) *config.Variable {

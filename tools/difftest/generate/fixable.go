@@ -95,7 +95,8 @@ func (b *fixableBuilder) local(value string) string {
 func (b *fixableBuilder) race(n int) {
 	stem := fmt.Sprint("n", n)
 	text := func(seen string) string {
-		return b.input(b.oneOf("type = string", "", "type = string\nsensitive = true"), `"`+seen+`"`, `"other"`, `""`, "null")
+		return b.input(b.oneOf("type = string", "", "type = string\nsensitive = true"),
+			`"`+seen+`"`, `"other"`, `""`, "null")
 	}
 	whole, suffix := text(stem+"-default"), b.input("type = string", `"default"`, `"other"`)
 	spell := func() string {
@@ -156,7 +157,8 @@ func (b *fixableBuilder) guardedRead() {
 		b.guardedInstance()
 		return
 	case choice < 3 && b.inModule:
-		declaration := b.oneOf("type = any", "default = null", "type = map(map(string))", "type = object({ rules = map(string) })\nnullable = false")
+		declaration := b.oneOf("type = any", "default = null", "type = map(map(string))",
+			"type = object({ rules = map(string) })\nnullable = false")
 		others := []string{object(`"x"`), "null", "{}"}
 		if strings.Contains(declaration, "nullable") {
 			others = others[:1]
@@ -167,11 +169,13 @@ func (b *fixableBuilder) guardedRead() {
 	case choice == 3:
 		source = b.local(b.input("type = bool", "true", "false") + " ? " + object(b.id) + " : null")
 	case choice == 4:
-		source = b.local("merge(" + b.local(object(b.id)) + ", " + b.oneOf("{ more = 1 }", b.input("", "{}", "null", "{ rules = {} }")) + ")")
+		source = b.local("merge(" + b.local(object(b.id)) + ", " +
+			b.oneOf("{ more = 1 }", b.input("", "{}", "null", "{ rules = {} }")) + ")")
 	default:
 		source = b.local(object(b.id))
 	}
-	selection := source + b.oneOf(".rules", ".rules", `["rules"]`, "["+b.input("type = string", `"rules"`, `"absent"`, "null")+"]")
+	selection := source + b.oneOf(".rules", ".rules", `["rules"]`,
+		"["+b.input("type = string", `"rules"`, `"absent"`, "null")+"]")
 	fallback := b.oneOf("{}", "{}", b.local("{}"), b.input("", "{ spare = {} }", "{}", "null")+".spare")
 	b.repeated(b.oneOf(
 		"for_each = try("+selection+", "+fallback+")",
