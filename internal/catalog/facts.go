@@ -59,6 +59,7 @@ type TypeFacts struct {
 	PolicyDocument *PolicyDocument `json:"policy_document"`
 	Files          *Files          `json:"files"`
 	Manifest       *Manifest       `json:"manifest"`
+	Splits         *Splitter       `json:"splits"`
 	ShortLived     *Attributes     `json:"short_lived"`
 	Echoes         []Echo          `json:"echoes"`
 	Server         *StageName      `json:"server"`
@@ -78,11 +79,6 @@ type APIFacts struct {
 	// Available says that nothing has to turn the API on.
 	Available *Fact     `json:"available"`
 	EnabledBy []Enabler `json:"enabled_by"`
-}
-
-// ChartFacts is the content of the `chart` blocks for a Helm chart.
-type ChartFacts struct {
-	Defines []Definitions `json:"defines"`
 }
 
 // Attributes is a fact that singles out some attributes of a type.

@@ -26,7 +26,7 @@ func TestOwnFactsComeBeforePatternsAndMinedOnes(t *testing.T) {
 
 func TestAnyNameCanBeLookedUp(t *testing.T) {
 	for _, name := range []string{"", "*", "*aws", "*aws aws_*", "zzz", "#", "a\nb"} {
-		if OfType(config.Managed, name).Names != nil || OfChart(name).Defines != nil {
+		if OfType(config.Managed, name).Names != nil || OfChart(name).Renders != nil {
 			t.Errorf("there are facts about %q", name)
 		}
 	}

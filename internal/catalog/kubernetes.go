@@ -1,14 +1,9 @@
 package catalog
 
-import (
-	"slices"
-	"strings"
-
-	"firstapply/internal/config"
-)
+import "strings"
 
 // Manifest says where a resource type holds a Kubernetes object, or a chart of them. At most one of
-// the three names is set.
+// Object, YAML and Chart is set. With none, the block's own arguments are the object.
 type Manifest struct {
 	Fact
 	// Object names an argument that holds the object. Such a type asks the server for the object's
@@ -17,16 +12,28 @@ type Manifest struct {
 	// YAML names an argument that holds the object as text, and Chart one that names a chart.
 	YAML  string `json:"yaml" fact:"argument"`
 	Chart string `json:"chart" fact:"argument"`
+	// Kind is spelled as in "apps/Deployment". It is "" where the block gives it, or where it does not matter.
+	Kind string `json:"kind"`
+	// Edits says that the block changes an object which something else creates.
+	Edits bool     `json:"edits"`
+	Waits *PodWait `json:"waits"`
 }
 
-// Definitions lists, as patterns, the API groups whose kinds a chart defines.
-type Definitions struct {
+// PodWait says that creating a block waits for its pods.
+type PodWait struct {
+	// Switch names the argument that turns this off. Kinds, if set, lists the only ones that it waits for.
+	Switch string   `json:"switch" fact:"argument"`
+	Kinds  []string `json:"kinds"`
+	Lasts  Duration `json:"lasts" fact:"required"`
+}
+
+// Splitter is a data source that cuts YAML into documents.
+type Splitter struct {
 	Fact
-	Groups []string `json:"groups" fact:"required"`
+	// Content names the argument that holds the text, or Pattern the one that picks the files.
+	Content string `json:"content" fact:"argument"`
+	Pattern string `json:"pattern" fact:"argument"`
 }
-
-// ManifestOf returns how a resource type describes Kubernetes objects.
-func ManifestOf(typeName string) Manifest { return orZero(OfType(config.Managed, typeName).Manifest) }
 
 // DefinitionKind is the kind of the Kubernetes object that defines a custom resource.
 const DefinitionKind = "CustomResourceDefinition"
@@ -34,17 +41,4 @@ const DefinitionKind = "CustomResourceDefinition"
 // BuiltInGroup reports whether every Kubernetes server has an API group. That of a custom resource must hold a dot.
 func BuiltInGroup(group string) bool {
 	return !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io") && OfAPI(group).Available != nil
-}
-
-// ChartDefines reports whether a chart of this name is known to define the kinds of an API group.
-func ChartDefines(chart, group string) bool {
-	if known := OfChart(chart).Defines; known != nil {
-		return slices.ContainsFunc(known, func(d Definitions) bool { return GlobAny(d.Groups, group) })
-	}
-	// Most projects name the chart and the group alike: cert-manager and acme.cert-manager.io.
-	for _, suffix := range []string{"-crds", "-crd", "-operator"} {
-		chart = strings.TrimSuffix(chart, suffix)
-	}
-	labels := strings.Split(group, ".")
-	return slices.Contains(labels[:len(labels)-1], chart)
 }

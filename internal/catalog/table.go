@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"encoding/json"
 	"fmt"
@@ -100,8 +101,15 @@ func (t *table[T]) family(kind, prefix string) *family[T] {
 	return f
 }
 
+// AnyFamily is the prefix of a mined file whose subjects share none.
+const AnyFamily = "all"
+
 // minedFor returns the text of the files mined/KIND/PREFIX.*txt.
 func minedFor(kind, prefix string) (texts [][]byte) {
+	if prefix == AnyFamily {
+		return nil
+	}
+	prefix = cmp.Or(prefix, AnyFamily)
 	entries, _ := minedFiles.ReadDir("mined/" + kind)
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), prefix+".") {

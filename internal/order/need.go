@@ -5,6 +5,8 @@
 package order
 
 import (
+	"time"
+
 	"github.com/hashicorp/hcl/v2"
 
 	"firstapply/internal/catalog"
@@ -87,6 +89,8 @@ type Evidence struct {
 	Unlikely bool
 	// Inferred is true where only the argument's name says that it points at such an object.
 	Inferred bool
+	// Patience is how long Later waits or retries, where its own arguments say so.
+	Patience time.Duration
 	// Reference can stand in for Setting. It is nil where no one expression fits every instance.
 	Reference *Reference
 	// Block names the block that states a need between roots, if one does.
@@ -110,6 +114,8 @@ const (
 	Awaited
 	// Defined is the kind of a custom resource.
 	Defined
+	// Installed is the name of an object that a release creates besides itself.
+	Installed
 	// Stated is an order between roots that the user wrote.
 	Stated
 )

@@ -40,7 +40,7 @@ func Of(a *analysis.Analysis, need order.Need) Race {
 	s, later, earlier := scheduleOf(a), need.Later.Node, need.Earlier.Node
 	race := Race{Lag: s.end(earlier) - s.start(later), Apart: s.end(later)+jitter < s.start(earlier)}
 	if later.IsManaged() {
-		race.Patience = catalog.Patience(later.Resource.Type, earlier.Resource.Type, need.Why.Error)
+		race.Patience = max(need.Why.Patience, catalog.Patience(later.Resource.Type, earlier.Resource.Type, need.Why.Error))
 	}
 	return race
 }

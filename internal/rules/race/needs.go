@@ -9,13 +9,16 @@ import (
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
 	"firstapply/internal/order"
+	"firstapply/internal/order/cluster"
+	"firstapply/internal/order/kinds"
 	"firstapply/internal/order/naming"
 	"firstapply/internal/order/timing"
 )
 
 // sources find the needs between blocks that a run does not meet.
 var sources = []func(*analysis.Analysis) []order.Need{
-	naming.Unmet,
+	func(a *analysis.Analysis) []order.Need { return cluster.Amend(a, naming.Unmet(a)) },
+	kinds.Unmet,
 }
 
 // harm says when a missing order does harm.

@@ -38,6 +38,7 @@ func prematureReads(a *analysis.Analysis) rule.Result {
 			result.Findings = append(result.Findings, lookupFinding(mend, group))
 		}
 	}
+	result.Findings = append(result.Findings, unplannableFindings(a)...)
 	for _, read := range naming.FileReads(a) {
 		result.Findings = append(result.Findings, fileFinding(mend, read))
 	}
@@ -96,7 +97,9 @@ func searchFinding(mend *mender, group *cause) finding.Finding {
 	if group.Phase != order.Plan {
 		found.Label = "looked up during the apply, as soon as its own arguments are known"
 	}
-	found.Help = fmt.Sprintf("use the attributes of `%s` and drop the search, or else %s", creator, found.Help)
+	if group.Why.Link != order.Installed && group.Later.Resource.Type != group.Earlier.Resource.Type {
+		found.Help = fmt.Sprintf("use the attributes of `%s` and drop the search, or else %s", creator, found.Help)
+	}
 	return found
 }
 

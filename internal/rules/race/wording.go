@@ -79,6 +79,8 @@ func (h hazard) label() string {
 		return fmt.Sprintf("does not wait for `%s`, so a destroy does not keep that for last", h.Earlier.LocalAddress())
 	case h.Why.Link == order.Named || h.Why.Link == order.Searched:
 		return "repeats the name, which orders nothing"
+	case h.Why.Link == order.Installed:
+		return fmt.Sprintf("comes only with `%s`", h.Earlier.Address())
 	case h.Why.Pattern == "":
 		return fmt.Sprintf("shared with `%s`, which must come first", h.Earlier.Address())
 	}
@@ -148,6 +150,9 @@ func (h hazard) earlierStep() finding.Step {
 		case h.Why.Pattern == "":
 			does += " in `" + argumentName(counterpart) + "`"
 		}
+	}
+	if h.Why.Link == order.Installed {
+		does = "creates it"
 	}
 	if h.harm == inDestroy && h.Why.Pattern == "" {
 		does = "must outlast it"

@@ -221,7 +221,7 @@ func (c *compiler) readMined(name string, text []byte) {
 		subject, encoded, _ := strings.Cut(rest, " ")
 		f := &fact{kind: kind, subject: subject, encoded: []byte(encoded), file: name, line: i + 1, subjectLine: i + 1}
 		switch err := f.decode(); {
-		case !hasKind || catalog.Family(subject) != prefix || f.isPattern():
+		case !hasKind || catalog.Family(subject) != prefix && prefix != catalog.AnyFamily || f.isPattern():
 			c.report(name, i+1, "expected `%s %s_NAME JSON`", kind, prefix)
 		case err != nil:
 			c.report(name, i+1, "%v", err)

@@ -7,7 +7,26 @@ data "kubectl_path_documents" "kubectl_filename_list" {
 
 resource "kubectl_manifest" {
   manifest {
-    yaml     = "yaml_body"
-    evidence = "model-labelled"
+    yaml = "yaml_body"
+    waits {
+      switch = "wait_for_rollout"
+      kinds  = ["Deployment"]
+      lasts  = "10m"
+    }
+    evidence = "the provider's kubernetes/resource_kubectl_manifest.go"
+  }
+}
+
+data "kubectl_file_documents" {
+  splits {
+    content  = "content"
+    evidence = "the provider's docs/data-sources/kubectl_file_documents.md"
+  }
+}
+
+data "kubectl_path_documents" {
+  splits {
+    pattern  = "pattern"
+    evidence = "the provider's docs/data-sources/kubectl_path_documents.md"
   }
 }

@@ -1,55 +1,69 @@
-chart "argo-cd" "argo-workflows" "argo-rollouts" "argo-events" {
-  defines {
-    groups   = ["argoproj.io"]
-    evidence = "model-labelled"
+# What no rendering shows. mined/chart holds the rest.
+
+chart "istiod" {
+  follows "base" {
+    because  = "istiod is to be installed once the kinds of the base chart exist"
+    error    = "context deadline exceeded"
+    evidence = "istio/istio, manifests/charts/istio-control/istio-discovery/README.md"
   }
 }
 
-chart "kube-prometheus-stack" "prometheus-operator-crds" {
-  defines {
-    groups   = ["monitoring.coreos.com"]
-    evidence = "model-labelled"
+chart "gateway" {
+  follows "istiod" {
+    because  = "its webhook fills in the gateway's image, and a pod that is made without it never starts"
+    error    = "context deadline exceeded"
+    evidence = "istio/istio, manifests/charts/gateway/README.md, on `image: auto`"
+  }
+}
+
+chart "linkerd-control-plane" {
+  follows "linkerd-crds" {
+    because  = "the control plane cannot start without its kinds"
+    error    = "context deadline exceeded"
+    evidence = "linkerd/linkerd2, charts/linkerd-control-plane/README.md.gotmpl"
+  }
+}
+
+chart "linkerd-viz" {
+  follows "linkerd-control-plane" {
+    because  = "the extension is to be installed on a control plane that runs"
+    error    = "context deadline exceeded"
+    evidence = "linkerd/linkerd2, viz/charts/linkerd-viz/README.md.gotmpl"
   }
 }
 
 chart "aws-load-balancer-controller" {
-  defines {
-    groups   = ["elbv2.k8s.aws"]
-    evidence = "model-labelled"
+  finalizes "networking.k8s.io/Ingress" {
+    marked   = ["alb"]
+    evidence = "kubernetes-sigs/aws-load-balancer-controller, issues 1629 and 2014"
+  }
+
+  finalizes "Service" {
+    marked   = ["nlb-ip", "service.k8s.aws/nlb"]
+    evidence = "kubernetes-sigs/aws-load-balancer-controller, issue 2014"
   }
 }
 
-chart "base" {
-  defines {
-    groups   = ["*.istio.io"]
-    evidence = "model-labelled"
+chart "karpenter" {
+  finalizes "karpenter.k8s.aws/EC2NodeClass" {
+    evidence = "aws/karpenter-provider-aws, pkg/controllers/nodeclass/controller.go"
   }
 }
 
-chart "cloudnative-pg" {
-  defines {
-    groups   = ["postgresql.cnpg.io"]
-    evidence = "model-labelled"
+chart "gha-runner-scale-set-controller" {
+  finalizes "actions.github.com/AutoscalingRunnerSet" {
+    evidence = "actions/actions-runner-controller, controllers/actions.github.com/autoscalingrunnerset_controller.go"
   }
 }
 
-chart "sealed-secrets" {
-  defines {
-    groups   = ["bitnami.com"]
-    evidence = "model-labelled"
+chart "argo-cd" {
+  finalizes "argoproj.io/Application" {
+    marked   = ["resources-finalizer.argocd.argoproj.io"]
+    evidence = "argoproj/argo-helm, charts/argocd-apps/values.yaml"
   }
 }
 
-chart "flux2" {
-  defines {
-    groups   = ["*.toolkit.fluxcd.io"]
-    evidence = "model-labelled"
-  }
-}
-
-chart "secrets-store-csi-driver" {
-  defines {
-    groups   = ["secrets-store.csi.x-k8s.io"]
-    evidence = "model-labelled"
-  }
+# This only keeps findings away.
+chart "cilium" "tigera-operator" "aws-vpc-cni" "flannel" {
+  networks_pods { evidence = "model-labelled" }
 }

@@ -11,8 +11,18 @@ resource "helm_release" {
   }
 
   manifest {
-    chart    = "chart"
-    evidence = "model-labelled"
+    chart = "chart"
+    waits {
+      switch = "wait"
+      kinds  = ["Deployment", "StatefulSet", "Pod"]
+      lasts  = "5m"
+    }
+    evidence = "the provider's helm/resource_helm_release.go"
+  }
+
+  takes {
+    about    = "45s"
+    evidence = "tools/evidence/observed-times.tsv"
   }
 }
 

@@ -1,5 +1,5 @@
-# Only what the API server looks up when an object is created is here. It binds the rest late:
-# the subjects and roles of a binding, an ingress's backends, a workload's secrets and volumes.
+# Only what the API server looks up when an object is created is here. It binds the rest late,
+# such as a workload's secrets and volumes: order/cluster reads those. Every namespace has an account named "default".
 
 resource "kubernetes_namespace" "kubernetes_namespace_v1" {
   object {
@@ -72,7 +72,8 @@ resource "kubernetes_*" {
 
 resource "kubernetes_pod" "kubernetes_pod_v1" {
   names "spec.service_account_name" {
-    types    = ["kubernetes_service_account_v1", "kubernetes_service_account"]
+    types = ["kubernetes_service_account_v1", "kubernetes_service_account"]
+    when "spec.service_account_name" { is_not = ["default"] }
     evidence = "model-labelled"
   }
 
@@ -89,7 +90,8 @@ resource "kubernetes_pod" "kubernetes_pod_v1" {
 
 resource "kubernetes_token_request_v1" {
   names "metadata.name" {
-    types    = ["kubernetes_service_account_v1", "kubernetes_service_account"]
+    types = ["kubernetes_service_account_v1", "kubernetes_service_account"]
+    when "metadata.name" { is_not = ["default"] }
     evidence = "model-labelled"
   }
 }
@@ -98,6 +100,7 @@ resource "kubernetes_secret" "kubernetes_secret_v1" {
   names "metadata.annotations[kubernetes.io/service-account.name]" {
     types = ["kubernetes_service_account_v1", "kubernetes_service_account"]
     when "type" { is = ["kubernetes.io/service-account-token"] }
+    when "metadata.annotations[kubernetes.io/service-account.name]" { is_not = ["default"] }
     evidence = "model-labelled"
   }
 }
@@ -126,6 +129,7 @@ resource "kubernetes_labels" "kubernetes_annotations" {
   names "metadata.name" {
     types = ["kubernetes_service_account_v1", "kubernetes_service_account"]
     when "kind" { is = ["ServiceAccount"] }
+    when "metadata.name" { is_not = ["default"] }
     evidence = "model-labelled"
   }
 

@@ -1,0 +1,137 @@
+// Package cluster finds the needs between objects of one Kubernetes cluster that no argument of a schema shows:
+// those inside YAML and values, and those for what a release creates.
+package cluster
+
+import (
+	"slices"
+	"time"
+
+	"firstapply/internal/analysis"
+	"firstapply/internal/catalog"
+	"firstapply/internal/graph"
+	"firstapply/internal/kube"
+	"firstapply/internal/order"
+)
+
+// identity names an object in a cluster.
+type identity struct{ kind, namespace, name string }
+
+// finder holds the blocks of one sample, by what they create.
+type finder struct {
+	*analysis.Analysis
+	makers map[identity][]*kube.Block
+	// releases is keyed by namespace.
+	releases map[string][]*kube.Block
+}
+
+func newFinder(a *analysis.Analysis, blocks []*kube.Block) *finder {
+	f := &finder{a, map[identity][]*kube.Block{}, map[string][]*kube.Block{}}
+	add := func(id identity, b *kube.Block) {
+		if id.name != "" && !b.Invented {
+			f.makers[id] = slices.Compact(append(f.makers[id], b))
+		}
+	}
+	for _, b := range blocks {
+		for _, object := range b.Objects {
+			add(identityOf(object), b)
+		}
+	}
+	for _, b := range blocks {
+		if b.Release == nil || b.Release.Namespace == "" || b.Invented {
+			continue
+		}
+		f.releases[b.Release.Namespace] = append(f.releases[b.Release.Namespace], b)
+		if b.Release.MakesNamespace {
+			add(namespace(b.Release.Namespace), b)
+		}
+	}
+	return f
+}
+
+func identityOf(object kube.Object) identity {
+	if !object.Kind.IsNamespaced() {
+		object.Namespace = ""
+	} else if object.Namespace == "" {
+		object.Name = ""
+	}
+	return identity{object.Kind.Name, object.Namespace, object.Name}
+}
+
+// Amend corrects the needs that the catalog's facts gave by what the blocks hold, and adds those that they
+// cannot give.
+func Amend(a *analysis.Analysis, needs []order.Need) []order.Need {
+	samples := kube.Samples(a)
+	if samples == nil {
+		return needs
+	}
+	instances := map[*graph.Node][]placed{}
+	for _, blocks := range samples {
+		f := newFinder(a, blocks)
+		for _, b := range blocks {
+			instances[b.Node] = append(instances[b.Node], placed{f, b})
+		}
+	}
+	var amended []order.Need
+	known := map[[2]*graph.Node]bool{}
+	for _, need := range needs {
+		if users := instances[need.Later.Node]; users == nil || correct(&need, users, instances[need.Earlier.Node]) {
+			amended, known[[2]*graph.Node{need.Later.Node, need.Earlier.Node}] = append(amended, need), true
+		}
+	}
+	more := kube.Needs(a, func(blocks []*kube.Block) (found []order.Need) {
+		f := newFinder(a, blocks)
+		for _, b := range blocks {
+			if !b.Invented && !a.Graph.Blocked(b.Node) {
+				found = append(found, slices.Concat(f.namespaces(b), f.references(b), f.target(b))...)
+			}
+		}
+		return found
+	})
+	return append(amended, slices.DeleteFunc(more, func(need order.Need) bool {
+		return known[[2]*graph.Node{need.Later.Node, need.Earlier.Node}]
+	})...)
+}
+
+// placed is a block with the others of its sample.
+type placed struct {
+	*finder
+	block *kube.Block
+}
+
+// correct reports whether a need still holds.
+func correct(need *order.Need, users, earlier []placed) bool {
+	switch {
+	case need.Why.Pattern == catalog.ReadyCluster && playsNodes(need.Earlier.Node):
+		return correctForNodes(need, users)
+	case need.Why.Link == order.Named && slices.ContainsFunc(earlier, func(p placed) bool { return isNamespace(p.block) }):
+		return slices.ContainsFunc(users, func(p placed) bool { return p.block.Invented || p.lacksNamespace(p.block) })
+	}
+	return true
+}
+
+// nodesPart is the part of the types that give a cluster somewhere to run pods.
+const nodesPart = "cluster_nodes"
+
+func playsNodes(node *graph.Node) bool {
+	parts := catalog.OfType(node.Resource.Mode, node.Resource.Type).Plays
+	return slices.ContainsFunc(parts, func(part catalog.Part) bool { return part.Name == nodesPart })
+}
+
+// rollout is how much of a wait the pods may need for themselves, to pull their images and start. A wait
+// of no more than that has no time to spare for nodes.
+const rollout = 5 * time.Minute
+
+// correctForNodes keeps the need of a block that waits for pods which only those nodes can run.
+func correctForNodes(need *order.Need, users []placed) bool {
+	for _, p := range users {
+		b := p.block
+		if b.Patience == 0 || b.Release.NetworksPods() || b.Mentions("CriticalAddonsOnly") {
+			continue
+		}
+		if b.Patience > rollout {
+			need.Why.Patience = b.Patience
+		}
+		return true
+	}
+	return false
+}

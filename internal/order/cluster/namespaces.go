@@ -1,0 +1,81 @@
+package cluster
+
+import (
+	"slices"
+
+	"firstapply/internal/catalog"
+	"firstapply/internal/kube"
+	"firstapply/internal/order"
+)
+
+const namespaceKind = "Namespace"
+
+// builtInNamespaces come with every cluster.
+var builtInNamespaces = []string{kube.DefaultNamespace, "kube-system", "kube-public", "kube-node-lease"}
+
+func namespace(name string) identity { return identity{kind: namespaceKind, name: name} }
+
+func isNamespace(b *kube.Block) bool {
+	return b.Release == nil && len(b.Objects) == 1 && b.Objects[0].Kind.Name == namespaceKind
+}
+
+// namespacesOf returns those that must exist when a resource is created.
+func namespacesOf(b *kube.Block) (names []string) {
+	add := func(name string) {
+		if name != "" && !slices.Contains(builtInNamespaces, name) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if b.Release != nil {
+		add(b.Release.Namespace)
+	}
+	if b.Target != nil && b.IsManaged() {
+		add(b.Target.Namespace)
+	}
+	for _, object := range b.Objects {
+		if object.Kind.IsNamespaced() {
+			add(object.Namespace)
+		}
+	}
+	return names
+}
+
+// lacksNamespace reports whether a block needs a namespace that none of its makers brings in time.
+func (f *finder) lacksNamespace(b *kube.Block) bool {
+	return b.Target != nil && b.Target.Kind.Name == namespaceKind || slices.ContainsFunc(namespacesOf(b), func(name string) bool {
+		return !b.IsServed(f.Graph, b.Among(f.makers[namespace(name)]))
+	})
+}
+
+func (f *finder) namespaces(user *kube.Block) (needs []order.Need) {
+	for _, name := range namespacesOf(user) {
+		makers := user.Among(f.makers[namespace(name)])
+		if maker := user.Racing(f.Graph, makers); maker != nil {
+			why := order.Evidence{
+				Link: order.Named, Setting: user.Where("namespace", name), Counterpart: maker.Where("name", name),
+				Error: `namespaces "…" not found`,
+			}
+			if maker.Release != nil {
+				why.Link, why.Counterpart = order.Installed, maker.Where("namespace", name)
+			}
+			needs = append(needs, user.Need(maker, why))
+		}
+		if release := user.Release; release != nil && release.MakesNamespace && release.Namespace == name {
+			needs = append(needs, f.preempts(user, makers)...)
+		}
+	}
+	return needs
+}
+
+// preempts finds the block that fails once a release has made its namespace. One that applies YAML adopts it.
+func (f *finder) preempts(release *kube.Block, makers []*kube.Block) []order.Need {
+	for _, owner := range makers {
+		if isNamespace(owner) && owner.Facts.YAML == "" && release.IsNew() && !release.IsServed(f.Graph, []*kube.Block{owner}) {
+			return []order.Need{release.Need(owner, order.Evidence{
+				Link: order.Joined, Pattern: catalog.OnDemand, Setting: release.Where("namespace", release.Release.Namespace),
+				Because: "with `create_namespace`, Helm makes the namespace if it comes first", Error: `namespaces "…" already exists`,
+			})}
+		}
+	}
+	return nil
+}

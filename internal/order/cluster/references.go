@@ -1,0 +1,152 @@
+package cluster
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"firstapply/internal/eval"
+	"firstapply/internal/kube"
+	"firstapply/internal/kube/document"
+	"firstapply/internal/order"
+)
+
+const claimKind = "PersistentVolumeClaim"
+
+// podReferences maps the end of a path to the kind that a pod cannot start without. Paths are in lower case
+// and without underscores, so that one spelling serves manifests, typed blocks and the values of charts.
+var podReferences = []struct{ suffix, kind string }{
+	{"secretkeyref.name", "Secret"}, {"envfrom.secretref.name", "Secret"}, {"volume.secret.secretname", "Secret"},
+	{"volumes.secret.secretname", "Secret"}, {"existingsecret", "Secret"}, {"existingsecretname", "Secret"},
+	{"envfromsecret", "Secret"},
+	{"configmapkeyref.name", "ConfigMap"}, {"envfrom.configmapref.name", "ConfigMap"}, {"volume.configmap.name", "ConfigMap"},
+	{"volumes.configmap.name", "ConfigMap"}, {"existingconfigmap", "ConfigMap"},
+	{"serviceaccountname", "ServiceAccount"}, {"serviceaccount.name", "ServiceAccount"},
+	{"persistentvolumeclaim.claimname", claimKind}, {"existingclaim", claimKind},
+}
+
+// referencesIn returns the objects that the pods in some fields cannot start without.
+func referencesIn(fields *document.Value, namespace string) (found []identity) {
+	var unneeded []string
+	for at, value := range fields.All() {
+		if value.Keys["optional"].IsSet() || value.Keys["create"].IsSet() || value.Keys["enabled"].Known() == "false" {
+			unneeded = append(unneeded, at+".")
+		}
+		if value.Symbol() == "" || slices.ContainsFunc(unneeded, func(prefix string) bool { return strings.HasPrefix(at, prefix) }) {
+			continue
+		}
+		plain := strings.ToLower(strings.ReplaceAll(at, "_", ""))
+		for _, reference := range podReferences {
+			isBuiltIn := reference.kind == "ServiceAccount" && value.Text == "default"
+			if strings.HasSuffix(plain, reference.suffix) && !isBuiltIn {
+				found = append(found, identity{reference.kind, namespace, value.Text})
+			}
+		}
+	}
+	return found
+}
+
+// references finds what a block's pods, or its role bindings, name.
+func (f *finder) references(user *kube.Block) (needs []order.Need) {
+	var named []identity
+	for _, object := range user.Objects {
+		if object.Kind.RunsPods() {
+			named = append(named, referencesIn(object.Fields, object.Namespace)...)
+		} else if strings.HasSuffix(object.Kind.Name, "RoleBinding") {
+			needs = append(needs, f.role(user, object)...)
+		}
+	}
+	if user.Patience == 0 {
+		return needs // The pods start whenever they can, and the apply has gone on.
+	}
+	if user.Release != nil && user.Release.Charts != nil {
+		named = append(named, referencesIn(user.Release.Values, user.Release.Namespace)...)
+	}
+	for _, id := range named {
+		makers := user.Among(f.makers[id])
+		if len(makers) == 0 || user.IsServed(f.Graph, makers) {
+			continue
+		}
+		need := user.Need(makers[0], naming(user, makers[0], id, "context deadline exceeded"))
+		switch {
+		case f.Graph.Reaches(makers[0].Node, user.Node):
+			need.Why.Because = fmt.Sprintf("the pods cannot start without this `%s`, which waits for them", id.kind)
+		case id.kind == claimKind:
+			continue // A claim may not be bound until a pod uses it, so waiting for it can hang.
+		default:
+			need.Why.Because, need.Why.Patience = fmt.Sprintf("the pods cannot start without this `%s`", id.kind), user.Patience
+		}
+		needs = append(needs, need)
+	}
+	return needs
+}
+
+func naming(user, maker *kube.Block, id identity, failure string) order.Evidence {
+	why := order.Evidence{Link: order.Installed, Setting: user.Where("name", id.name), Error: failure}
+	if maker.Release == nil {
+		why.Link, why.Counterpart = order.Named, maker.Where("name", id.name)
+	}
+	return why
+}
+
+func (f *finder) role(user *kube.Block, binding kube.Object) []order.Need {
+	role := cmp.Or(binding.Fields.Key("role_ref"), binding.Fields.Key("roleRef"))
+	id := identityOf(kube.Object{Kind: kube.Kind{Name: role.Key("kind").Known()}, Name: role.Key("name").Symbol(), Namespace: binding.Namespace})
+	maker := user.Racing(f.Graph, user.Among(f.makers[id]))
+	if maker == nil {
+		return nil
+	}
+	why := naming(user, maker, id, "not found")
+	why.Setting = user.Where("role_ref.name", id.name)
+	why.Because, why.Unlikely = "the server looks the role up, unless the caller may bind any role", true
+	return []order.Need{user.Need(maker, why)}
+}
+
+// target finds what creates the object that a block edits or looks up.
+func (f *finder) target(user *kube.Block) []order.Need {
+	if user.Target == nil || user.Read == eval.Undetermined {
+		return nil
+	}
+	id := identityOf(*user.Target)
+	makers, isGuess := user.Among(f.makers[id]), false
+	if len(makers) == 0 && id.name != "" {
+		makers, isGuess = f.namers(user, id), true
+	}
+	maker, inPlan := user.Racing(f.Graph, makers), !user.IsManaged() && user.Read == eval.DuringPlan
+	if inPlan {
+		// A read during the plan comes first, whatever it reaches through a local or an output.
+		isEarlyOrLater := func(b *kube.Block) bool { return !b.IsNew() || f.Graph.MayReach(b.Node, user.Node) }
+		if len(makers) == 0 || slices.ContainsFunc(makers, isEarlyOrLater) || f.Plan.Deployment().Plan() != nil || user.LacksSettings() {
+			return nil
+		}
+		maker = makers[0]
+	}
+	if maker == nil {
+		return nil
+	}
+	need := user.Need(maker, naming(user, maker, id, `The resource "…" does not exist`))
+	if isGuess {
+		need.Why.Because = fmt.Sprintf("a chart names its objects after the release, as this `%s` is named", id.kind)
+	}
+	if !user.IsManaged() {
+		need.Why.Error, need.Why.FindsNothing = "Attempt to index null value", true
+	}
+	if inPlan {
+		need.Phase = order.Plan
+	}
+	return []order.Need{need}
+}
+
+// namers returns the releases in an object's namespace whose name, or whose chart's, starts that of the object.
+func (f *finder) namers(user *kube.Block, id identity) []*kube.Block {
+	// People make these by hand, and name them after the release that is to use them.
+	mayBeHandMade := !user.IsManaged() && (id.kind == "Secret" || id.kind == "ConfigMap")
+	if mayBeHandMade && f.makers[namespace(id.namespace)] == nil {
+		return nil
+	}
+	startsName := func(prefix string) bool { return prefix != "" && strings.HasPrefix(id.name+"-", prefix+"-") }
+	return slices.DeleteFunc(user.Among(f.releases[id.namespace]), func(b *kube.Block) bool {
+		return !startsName(b.Release.Name) && !slices.ContainsFunc(b.Release.Charts, startsName)
+	})
+}
