@@ -54,7 +54,7 @@ func (c crowd) finding(mend *mender) finding.Finding {
 	if len(c) == 1 {
 		return found
 	}
-	found.Message += "; so it is with " + prose.Count(len(c)-1, "more block")
+	found.Message += "; the same goes for " + prose.Count(len(c)-1, "more block")
 	found.Help += "\nand likewise for the others, which `firstapply fix` does in one go"
 	all := finding.Fix{Title: fmt.Sprintf("make %d blocks wait for what they need", len(c)), Safe: true}
 	edited := editedLines{}

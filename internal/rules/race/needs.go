@@ -106,15 +106,17 @@ func weigh(a *analysis.Analysis, need order.Need) hazard {
 	return h
 }
 
-// terraformerPrefix starts the name of each block that Terraformer writes.
-const terraformerPrefix = "tfer--"
+// isImported reports whether Terraformer wrote a block, as the start of its name shows.
+func isImported(node *graph.Node) bool {
+	return node.IsManaged() && strings.HasPrefix(node.Resource.Name, "tfer--")
+}
 
 func excuseFor(need order.Need) excuse {
 	downloaded := need.Later.Module.OutermostDownloaded()
 	switch {
 	case need.Why.Unlikely:
 		return seldomLost
-	case strings.HasPrefix(need.Earlier.Resource.Name, terraformerPrefix):
+	case isImported(need.Earlier.Node) || isImported(need.Later.Node):
 		return importedByTool
 	case need.Why.Pattern != "" && downloaded != nil && need.Earlier.Module.Within(downloaded):
 		return notTheUsers

@@ -1,10 +1,10 @@
-# Grants to a service's own account, which exists only once its API is on.
+# Grants to a service's own account, which exists only once its API is on. That may be in another
+# project than the grant's, so any block that turns the API on in time will do.
 
 resource "google_project_iam_member" {
   needs "google_project_service" {
     pattern = "switch"
     when "member" { is = ["*-compute@developer.gserviceaccount.com", "*@compute-system.iam.gserviceaccount.com"] }
-    within = ["project"]
     given "service" { is = ["compute.googleapis.com"] }
     because  = "the service's own account comes into being when its API is turned on"
     error    = "Service account does not exist"
@@ -14,7 +14,6 @@ resource "google_project_iam_member" {
   needs "google_project_service" {
     pattern = "switch"
     when "member" { is = ["*@cloudbuild.gserviceaccount.com"] }
-    within = ["project"]
     given "service" { is = ["cloudbuild.googleapis.com"] }
     because  = "the service's own account comes into being when its API is turned on"
     error    = "Service account does not exist"
@@ -24,7 +23,6 @@ resource "google_project_iam_member" {
   needs "google_project_service" {
     pattern = "switch"
     when "member" { is = ["*@container-engine-robot.iam.gserviceaccount.com"] }
-    within = ["project"]
     given "service" { is = ["container.googleapis.com"] }
     because  = "the service's own account comes into being when its API is turned on"
     error    = "Service account does not exist"
@@ -48,7 +46,6 @@ resource "google_project_iam_binding" {
   needs "google_project_service" {
     pattern = "switch"
     when "members" { is = ["*-compute@developer.gserviceaccount.com", "*@compute-system.iam.gserviceaccount.com"] }
-    within = ["project"]
     given "service" { is = ["compute.googleapis.com"] }
     because  = "the service's own account comes into being when its API is turned on"
     error    = "Service account does not exist"
@@ -58,7 +55,6 @@ resource "google_project_iam_binding" {
   needs "google_project_service" {
     pattern = "switch"
     when "members" { is = ["*@cloudbuild.gserviceaccount.com"] }
-    within = ["project"]
     given "service" { is = ["cloudbuild.googleapis.com"] }
     because  = "the service's own account comes into being when its API is turned on"
     error    = "Service account does not exist"
@@ -68,7 +64,6 @@ resource "google_project_iam_binding" {
   needs "google_project_service" {
     pattern = "switch"
     when "members" { is = ["*@container-engine-robot.iam.gserviceaccount.com"] }
-    within = ["project"]
     given "service" { is = ["container.googleapis.com"] }
     because  = "the service's own account comes into being when its API is turned on"
     error    = "Service account does not exist"
