@@ -6,6 +6,7 @@ import (
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
 	"firstapply/internal/eval"
+	"firstapply/internal/order"
 )
 
 // apiOf returns the API that a type uses, or "" if it needs none turned on.
@@ -35,4 +36,20 @@ func (v *view) isEnabledOtherwise(user *eval.Instance) bool {
 		}
 	}
 	return false
+}
+
+// offerScope lets a module take its project from the block that turns an API on. That one edit orders all
+// that uses the project, and unlike depends_on on the call it postpones no read.
+func (v *view) offerScope(need *order.Need) {
+	own, enabler := need.Why.Setting, need.Earlier.Instance
+	if own.Expr == nil || !own.Exact || enabler.Node.Resource.Repeater() != nil {
+		return
+	}
+	text, _ := v.plan.Text(own.Value)
+	for _, theirs := range v.values(enabler.Body(), catalog.Path{own.Path}) {
+		if theirs.text == text {
+			need.Why.Counterpart = theirs.setting
+			need.Why.Reference = &order.Reference{Attribute: own.Path, SameText: true, Known: true}
+		}
+	}
 }

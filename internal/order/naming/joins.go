@@ -21,6 +21,7 @@ func (f *finder) joinQuestions(kind blockKind, add func(string, question)) {
 		}
 		for _, user := range f.blocks[kind] {
 			switch {
+			case !f.mayStart(user, first):
 			case first.Pattern == catalog.FinishedOutput:
 				if f.config.AsModule {
 					add(first.Type, func(v *view) ([]order.Need, bool) { return v.unfinishedOutputs(user, alternatives), true })
@@ -30,6 +31,20 @@ func (f *finder) joinQuestions(kind blockKind, add func(string, question)) {
 			}
 		}
 	}
+}
+
+// mayStart reports whether a block can have the value that a join starts from, without evaluating it.
+func (f *finder) mayStart(user *graph.Node, join *catalog.Join) bool {
+	on := join.Hops()[0].On
+	if on == nil {
+		return true
+	}
+	path, resource := on[len(on)-1].Argument, user.Resource
+	if writes(user, path) || f.catalog.Scope(resource.Type, path.String()) != nil {
+		return true
+	}
+	field := f.catalog.Resource(resource.Provider.Source, resource.Mode, resource.Type).At(path)
+	return field != nil && field.Computed
 }
 
 // alternativesOf returns those of a type's joins that can lead somewhere in this root. Joins that start
@@ -190,6 +205,9 @@ func (v *view) joinNeed(user *eval.Instance, p partner) order.Need {
 	why.ApplyPasses = join.ApplyPasses
 	if join.Error == "" {
 		need.Phase = order.Destroy
+	}
+	if join.Pattern == catalog.Switch && join.On == nil && p.instance.Module != user.Module {
+		v.offerScope(&need)
 	}
 	return need
 }

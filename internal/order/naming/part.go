@@ -17,6 +17,8 @@ type part struct {
 	through *eval.Instance
 	// setting is the argument of the block that gives the text, if one does.
 	setting eval.Setting
+	// lookedUp is true for a scope that a data source was told to find, which is not the provider's own.
+	lookedUp bool
 	// parent is set where the part is another object, and says more about it than its name.
 	parent *mention
 }
@@ -87,6 +89,8 @@ func (v *view) inScope(scope *catalog.Scope, instance *eval.Instance, p part) pa
 		for _, attribute := range scope.Lookups {
 			if found := v.lookupOf(attribute, p.text); found != nil && len(found.Node.Resource.Body.Arguments) == 0 {
 				lookup = found
+			} else if found != nil && v.catalog.Object(attribute.Type) == nil {
+				p.lookedUp = true
 			}
 		}
 		if lookup == nil {

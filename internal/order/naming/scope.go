@@ -67,7 +67,7 @@ func (v *view) compareScopes(scope *catalog.Scope, user *mention, a, b part) lik
 			return identical
 		}
 		return different
-	case a.setting.Path == scope.Name:
+	case a.setting.Path == scope.Name || a.lookedUp:
 		// Whoever sets a scope on just one of two blocks means another than the default.
 		return different
 	case !v.sameProvider(scope, user.instance, b.through) && b.through != nil:

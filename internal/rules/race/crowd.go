@@ -55,12 +55,14 @@ func (c crowd) finding(mend *mender) finding.Finding {
 		return found
 	}
 	found.Message += "; the same goes for " + prose.Count(len(c)-1, "more block")
-	found.Help += "\nand likewise for the others, which `firstapply fix` does in one go"
+	first, oneEditMendsAll := preferred(found.Fixes)
 	all := finding.Fix{Title: fmt.Sprintf("make %d blocks wait for what they need", len(c)), Safe: true}
 	edited := editedLines{}
 	for i, member := range c {
 		own := member.finding(mend)
-		if fix, ok := preferred(own.Fixes); ok && edited.claim(fix.Edits) {
+		fix, ok := preferred(own.Fixes)
+		oneEditMendsAll = oneEditMendsAll && slices.Equal(fix.Edits, first.Edits)
+		if ok && edited.claim(fix.Edits) {
 			all.Edits, all.Safe = append(all.Edits, fix.Edits...), all.Safe && fix.Safe
 		}
 		if i == 0 {
@@ -75,6 +77,10 @@ func (c crowd) finding(mend *mender) finding.Finding {
 			found.Trace = append(found.Trace, finding.Step{Message: message, Address: own.Address, Location: own.Location})
 		}
 	}
+	if oneEditMendsAll {
+		return found
+	}
+	found.Help += "\nand likewise for the others"
 	if len(found.Fixes) > 0 {
 		slices.SortStableFunc(all.Edits, func(a, b finding.Edit) int { return a.Location.Compare(b.Location) })
 		found.Fixes = []finding.Fix{all}
