@@ -4,7 +4,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"firstapply/internal/config"
+	"firstapply/internal/eval"
 	"firstapply/internal/finding"
 )
 
@@ -17,6 +20,7 @@ func (s *survey) fullest() []Call {
 	// What the searches used up must not keep their results from being used.
 	s.steps = 0
 	possible := slices.DeleteFunc(slices.Clone(s.switches), func(sw *blockSwitch) bool { return sw.on == nil })
+	possible = append(possible, s.blankNames()...)
 	calls := []Call{{survey: s, assignment: assignment{}}}
 	off := slices.Clone(possible)
 	for len(off) > 0 && len(calls) <= mostCalls && s.steps <= surveySteps {
@@ -31,6 +35,17 @@ func (s *survey) fullest() []Call {
 	}
 	s.cutShort = s.cutShort || len(off) > 0
 	return calls
+}
+
+// blankNames returns a switch for each input that names an object and defaults to "". Every real caller
+// sets those, and without its name no other block is linked to the object.
+func (s *survey) blankNames() (switches []*blockSwitch) {
+	for _, input := range s.Config.Root.Variables.All() {
+		if part := s.shape(input); part.isName && input.Default != cty.NilVal && input.Default.RawEquals(cty.StringVal("")) {
+			switches = append(switches, &blockSwitch{on: assignment{part: {}}, isOn: func(*eval.Plan) bool { return true }})
+		}
+	}
+	return switches
 }
 
 // mixture is a call that is being put together.

@@ -18,9 +18,14 @@ func TestSwitches(t *testing.T) {
 	off, other := variable("on", "bool", "false"), variable("other", "bool", "false")+block("resource terraform_data o", "count = var.other ? 1 : 0")
 	for name, test := range map[string][]string{
 		"a flag, beside one that does not matter": {off + other + race("var.on"), raced + "'on' is true"},
-		"two flags":    {off + other + race("var.on && var.other"), raced + "'on' is true and 'other' is true"},
-		"a literal":    {variable("mode", "string", `"a"`) + race(`var.mode == "b"`), raced + `'mode' is "b"`},
-		"a null":       {variable("note", "string", "null") + race(`var.note != null`), raced + `'note' is set`},
+		"two flags": {off + other + race("var.on && var.other"), raced + "'on' is true and 'other' is true"},
+		"a literal": {variable("mode", "string", `"a"`) + race(`var.mode == "b"`), raced + `'mode' is "b"`},
+		"a null":    {variable("note", "string", "null") + race(`var.note != null`), raced + `'note' is set`},
+		"a blank name": {
+			variable("name", "string", `""`) + block("resource aws_iam_role r", "name = var.name") +
+				block("resource aws_iam_role_policy p", "role = var.name"),
+			raced + `'name' is set`,
+		},
 		"a collection": {variable("l", "list(string)", "[]") + race(`length(var.l) > 0`), raced + `'l' is not empty`},
 		"a flag in a map without a type": {
 			variable("m", "any", "{}") + block("resource aws_iam_role r", "for_each = var.m", "name = each.value.name") +

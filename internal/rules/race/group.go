@@ -115,7 +115,10 @@ func leadersOf(g *graph.Graph, needs []hazard) []int {
 			if upstream[need.Earlier.Node] == nil {
 				upstream[need.Earlier.Node] = newUpstreamSearch(needs, byCreator[need.Earlier.Node])
 			}
-			leader = upstream[need.Earlier.Node].behind(need.Later.Node)
+			// A note cannot speak for a warning.
+			if j := upstream[need.Earlier.Node].behind(need.Later.Node); j >= 0 && needs[j].severity.AtLeast(need.severity) {
+				leader = j
+			}
 		}
 		if leader >= 0 && root(leader) != i {
 			leaders[i] = leader

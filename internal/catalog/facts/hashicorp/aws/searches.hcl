@@ -150,3 +150,20 @@ data "aws_secretsmanager_secrets" {
     evidence        = "the case read-searches-on-mock"
   }
 }
+
+# This one fails where it finds nothing. Version 5 dropped it for aws_subnets.
+data "aws_subnet_ids" {
+  searches "aws_subnet" {
+    narrowing = { vpc_id = "vpc_id", "availability-zone" = "availability_zone" }
+    ignored   = ["state"]
+    error     = "no matching subnet found"
+    evidence  = "provider source at 12aecc5, data_source_aws_subnet_ids.go"
+  }
+}
+
+provider {
+  dropped {
+    types    = ["data.aws_subnet_ids"]
+    evidence = "provider source at 12aecc5, data_source_aws_subnet_ids.go"
+  }
+}
