@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"firstapply/internal/catalog"
+	"firstapply/internal/config"
 	"firstapply/internal/eval"
 	"firstapply/internal/graph"
 	"firstapply/internal/order/naming"
@@ -157,10 +158,33 @@ func (f *finder) agree(r *rivalry, owner, rival *eval.Instance) bool {
 		return true
 	}
 	owned, added := f.Plan.Texts(cty.TupleVal(ours)), f.Plan.Texts(cty.TupleVal(theirs))
-	isMissingFrom := func(texts []string) func(string) bool {
-		return func(text string) bool { return !slices.Contains(texts, text) }
+	if r.isAmongEquals() {
+		slices.Sort(owned)
+		slices.Sort(added)
+		return slices.Equal(slices.Compact(owned), slices.Compact(added))
 	}
-	return !slices.ContainsFunc(added, isMissingFrom(owned)) && (!r.isAmongEquals() || !slices.ContainsFunc(owned, isMissingFrom(added)))
+	if r.content != nil {
+		owned = append(owned, f.textsOfLookups(owner)...)
+	}
+	// The owner may list the addition inside a JSON document.
+	isListed := func(text string) bool {
+		return slices.ContainsFunc(owned, func(own string) bool { return own == text || strings.Contains(own, `"`+text+`"`) })
+	}
+	return !slices.ContainsFunc(added, func(text string) bool { return !isListed(text) })
+}
+
+// textsOfLookups returns what is written in the data sources that a block refers to, such as one that builds a policy.
+func (f *finder) textsOfLookups(block *eval.Instance) []string {
+	var texts []string
+	for _, node := range block.Node.Awaited(graph.Along(graph.Value)) {
+		if node.Resource == nil || node.Resource.Mode != config.Data {
+			continue
+		}
+		for _, lookup := range block.Module.Instances(node.Resource) {
+			texts = append(texts, f.Plan.Texts(cty.TupleVal(contentOf(lookup, func(string) bool { return true })))...)
+		}
+	}
+	return texts
 }
 
 // isOpaque reports whether any part of some values is unknown only because we could not work it out.

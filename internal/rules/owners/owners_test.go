@@ -106,6 +106,9 @@ func TestClashes(t *testing.T) {
 		"a member that is listed": {members, []string{"user:b", "user:a"}, ""},
 		"a condition":             {members, []string{`"user:b"`, "\"user:b\"\ncondition { title = \"t\" }"}, ""},
 		"a whole policy":          {members, []string{"iam_binding", "iam_policy", "members =", "policy_data =", "role    =", "#"}, "IAM policy"},
+		"a policy that lists it": {
+			members, []string{"iam_binding", "iam_policy", `members = ["user:a"]`, `policy_data = jsonencode(["user:b"])`, "role    =", "#"}, "",
+		},
 		"subnets":                 {network, nil, "the subnets"},
 		"another resource group":  {network, []string{`name  = "g"`, `name = "h"`}, ""},
 		"unset, and still owned":  {disk, nil, "attached disks"},

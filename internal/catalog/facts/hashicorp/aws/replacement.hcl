@@ -2,7 +2,7 @@
 
 resource "aws_lb_target_group" "aws_alb_target_group" {
   replaced {
-    by       = ["port", "protocol", "target_type"]
+    by       = ["port", "protocol"]
     often    = true
     evidence = "https://github.com/hashicorp/terraform-provider-aws/issues/636"
   }
@@ -464,7 +464,7 @@ resource "aws_eks_cluster" {
 
 resource "aws_batch_compute_environment" {
   replaced {
-    by       = ["compute_resources"]
+    by       = ["compute_resources.type"]
     often    = true
     evidence = "https://github.com/hashicorp/terraform-provider-aws/issues/2044"
   }
@@ -668,7 +668,6 @@ resource "aws_wafv2_ip_set" "aws_wafv2_regex_pattern_set" {
 resource "aws_networkfirewall_rule_group" {
   replaced {
     by       = ["capacity"]
-    often    = true
     evidence = "https://github.com/hashicorp/terraform/issues/30693"
   }
 

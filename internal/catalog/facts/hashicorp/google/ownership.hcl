@@ -5,7 +5,7 @@ resource "google_*_iam_policy" {
     suffix   = "_iam_policy"
     rivals   = ["_iam_policy", "_iam_binding", "_iam_member", "_iam_audit_config"]
     setting  = "IAM policy"
-    content  = ["policy_data"]
+    content  = ["policy_data", "members", "member"]
     evidence = "provider docs: the note on each IAM page, such as that of google_project_iam"
   }
 }

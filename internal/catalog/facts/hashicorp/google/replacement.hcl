@@ -53,7 +53,7 @@ resource "google_compute_ssl_certificate" "google_compute_region_ssl_certificate
 
 resource "google_compute_managed_ssl_certificate" {
   replaced {
-    by       = ["managed"]
+    by       = ["managed.domains"]
     often    = true
     evidence = "provider docs: google_compute_managed_ssl_certificate, its example of a recreation"
   }
