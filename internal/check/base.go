@@ -41,7 +41,8 @@ func (c *Checker) deploy(a *analysis.Analysis, dir string, team *settings.Settin
 	snapshot, isDeployed := c.options.Snapshot, c.options.ForOneRoot()
 	if base := c.options.Base; base != nil {
 		if base.Top != "" && !paths.Within(base.Top, paths.Real(c.fsys, dir)) {
-			return fmt.Errorf("`%s` is outside the repository that `--base %s` was read from; check it by itself", dir, base.Name)
+			return fmt.Errorf("`%s` is outside the repository that `--base %s` was read from; check it by itself", dir,
+				base.Name)
 		}
 		if formerDir, existed := base.dirOf(dir); existed {
 			snapshot, isDeployed = c.declaredAtBase(a, dir, formerDir, team), true
@@ -96,7 +97,8 @@ func (c *Checker) declaredAtBase(a *analysis.Analysis, dir, formerDir string, te
 }
 
 // loadAtBase gives the base revision today's flags and settings, so that only a change of the files is a change.
-func (c *Checker) loadAtBase(dir, formerDir string, team *settings.Settings, now *config.Config) (*config.Config, error) {
+func (c *Checker) loadAtBase(dir, formerDir string, team *settings.Settings, now *config.Config) (*config.Config,
+	error) {
 	options, err := c.loadOptions(dir, team.Root(paths.Real(c.fsys, dir)))
 	if err != nil {
 		return nil, err

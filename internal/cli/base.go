@@ -28,7 +28,8 @@ func (a *app) openBase(ref string, args []string, options *check.Options) error 
 	if err != nil {
 		return err
 	}
-	options.Base = &check.Base{Name: ref, Top: base.Top, FS: base.Files(), Changed: base.Changed(), FormerDir: base.FormerDir}
+	options.Base = &check.Base{Name: ref, Top: base.Top, FS: base.Files(), Changed: base.Changed(),
+		FormerDir: base.FormerDir}
 	if options.Install != nil {
 		options.Base.Install = (&install.Installer{Say: a.say}).GetForCopy
 	}
@@ -49,7 +50,8 @@ func (a *app) wasDeleted(name string, base *check.Base) bool {
 func (a *app) separateDeleted(dirs []string, base *check.Base) (rest, deleted []string) {
 	for _, name := range dirs {
 		// Without a base, a deleted directory is more likely a root that a script still names.
-		if _, err := a.fsys.Stat(name); os.IsNotExist(err) && (base != nil || path.Ext(name) != "") && a.wasDeleted(name, base) {
+		if _, err := a.fsys.Stat(name); os.IsNotExist(err) && (base != nil || path.Ext(name) != "") &&
+			a.wasDeleted(name, base) {
 			deleted = append(deleted, name)
 		} else {
 			rest = append(rest, name)

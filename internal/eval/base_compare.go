@@ -47,7 +47,8 @@ func (i *Instance) argumentSince(former *Instance, name string) (then cty.Value,
 	p := i.Module.plan
 	ours := p.observe(func() { i.written(name) })
 	theirs := p.fromBase(func() { then = former.written(name) })
-	c := revisionComparison{sampler: p.sampler, exact: i.edits().Exact, hiddenDefaults: i.Schema == nil || i.Schema.LegacySDK}
+	c := revisionComparison{sampler: p.sampler, exact: i.edits().Exact, hiddenDefaults: i.Schema == nil ||
+		i.Schema.LegacySDK}
 	return then, func(then, now cty.Value, field *catalog.Field) bool {
 		if ours.invented != theirs.invented {
 			// A made-up number would differ from any other by chance.
@@ -111,7 +112,8 @@ func (c revisionComparison) differsFromUnset(value cty.Value, field *catalog.Fie
 		return true
 	}
 	// No default is the id of one of the root's objects, or a sentence that does not speak of the engine.
-	return isText && (c.sampler.identities[text].kind != "" || strings.Contains(text, " ") && !strings.Contains(text, "Terraform"))
+	return isText && (c.sampler.identities[text].kind != "" || strings.Contains(text, " ") &&
+		!strings.Contains(text, "Terraform"))
 }
 
 func (c revisionComparison) keysDiffer(then, now cty.Value, field *catalog.Field) bool {
@@ -195,7 +197,9 @@ func (c revisionComparison) documentsDiffer(before, after string) bool {
 	hasUnmatched := func(some, others []string) bool {
 		return slices.ContainsFunc(some, func(word string) bool {
 			return !slices.Contains(others, word) &&
-				!slices.ContainsFunc(others, func(other string) bool { return !c.textsDiffer(word, other) && !slices.Contains(some, other) })
+				!slices.ContainsFunc(others, func(other string) bool {
+					return !c.textsDiffer(word, other) && !slices.Contains(some, other)
+				})
 		})
 	}
 	// What only one side spells out may be a default, so each side must hold something that the other lacks.
@@ -255,7 +259,9 @@ func (c revisionComparison) isShorter(short, long []string) bool {
 	}
 	weigh(long, 1)
 	weigh(short, -1)
-	return margin > 0 && !slices.ContainsFunc(slices.Collect(maps.Values(spare)), func(count int) bool { return count < 0 })
+	return margin > 0 && !slices.ContainsFunc(slices.Collect(maps.Values(spare)), func(count int) bool {
+		return count < 0
+	})
 }
 
 // symbols cuts a text into its tokens and its other bytes.

@@ -168,4 +168,3 @@ func (p *Plan) WasCreatedFirst(object *state.Object) (first, known bool) {
 func (p *Plan) formerNode(object *state.Object) *graph.Node {
 	return p.base.graph.Block(p.base.config.Root, p.deployment.FormerAddress(object))
 }
-

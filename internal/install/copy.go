@@ -19,11 +19,11 @@ func (i *Installer) GetForCopy(cfg *config.Config) (dataDir string, err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 	copyOf := func(dir string) (string, error) {
-		real, err := cfg.FS.Resolve(dir)
+		resolved, err := cfg.FS.Resolve(dir)
 		if err != nil {
 			return "", err
 		}
-		copied := filepath.Join(scratch, strings.TrimPrefix(real, filepath.VolumeName(real)))
+		copied := filepath.Join(scratch, strings.TrimPrefix(resolved, filepath.VolumeName(resolved)))
 		return copied, os.MkdirAll(copied, 0o700)
 	}
 	for _, module := range cfg.Modules {

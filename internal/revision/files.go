@@ -30,7 +30,8 @@ type files struct {
 func (r *Revision) Files() config.FileSystem {
 	f := &files{Revision: r, workingDir: paths.Real(config.Disk{}, "."), entries: map[string]map[string]fs.DirEntry{}}
 	for name, file := range r.former {
-		for info := (formerInfo{name, file}); file != nil && info.name != r.Top; info = (formerInfo{name: path.Dir(info.name)}) {
+		for info := (formerInfo{name, file}); file != nil &&
+			info.name != r.Top; info = (formerInfo{name: path.Dir(info.name)}) {
 			dir := path.Dir(info.name)
 			if f.entries[dir] == nil {
 				f.entries[dir] = map[string]fs.DirEntry{}
@@ -44,20 +45,20 @@ func (r *Revision) Files() config.FileSystem {
 var errSubmodule = errors.New("it lies in a submodule that the change moves to another commit")
 
 // locate returns the real name of a file, and its version in the revision unless the disk has that.
-func (f *files) locate(name string) (real string, file *formerFile, err error) {
-	if real, err = f.follow(name, 0); err != nil {
+func (f *files) locate(name string) (resolved string, file *formerFile, err error) {
+	if resolved, err = f.follow(name, 0); err != nil {
 		return "", nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
-	file, differs := f.former[real]
+	file, differs := f.former[resolved]
 	switch {
-	case !differs || file != nil || f.entries[real] != nil:
-		return real, file, nil
-	case isVariableFile(real) && f.renamed[real] != "":
+	case !differs || file != nil || f.entries[resolved] != nil:
+		return resolved, file, nil
+	case isVariableFile(resolved) && f.renamed[resolved] != "":
 		// Flags and settings name a variable file as it is called today.
-		return real, f.former[f.renamed[real]], nil
-	case isVariableFile(real):
+		return resolved, f.former[f.renamed[resolved]], nil
+	case isVariableFile(resolved):
 		// Its values had to come from somewhere before, and we take them to have been the same.
-		return real, nil, nil
+		return resolved, nil, nil
 	}
 	return "", nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 }
@@ -68,8 +69,8 @@ func (f *files) follow(name string, hops int) (string, error) {
 	if name = filepath.ToSlash(name); !filepath.IsAbs(name) {
 		name = f.workingDir + "/" + name
 	}
-	if real, ok := f.resolved.Load(name); ok {
-		return real.(string), nil
+	if resolved, ok := f.resolved.Load(name); ok {
+		return resolved.(string), nil
 	}
 	dir, last := path.Split(strings.TrimRight(name, "/"))
 	if dir == "" {
@@ -79,28 +80,28 @@ func (f *files) follow(name string, hops int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	real := path.Join(dir, last)
-	target, err := f.linkTarget(real)
+	resolved := path.Join(dir, last)
+	target, err := f.linkTarget(resolved)
 	switch {
 	case err != nil || target == "":
 	case hops == mostHops:
 		err = errors.New("too many symbolic links")
 	case filepath.IsAbs(target):
-		real, err = f.follow(target, hops+1)
+		resolved, err = f.follow(target, hops+1)
 	default:
-		real, err = f.follow(dir+"/"+target, hops+1)
+		resolved, err = f.follow(dir+"/"+target, hops+1)
 	}
 	if err == nil {
-		f.resolved.Store(name, real)
+		f.resolved.Store(name, resolved)
 	}
-	return real, err
+	return resolved, err
 }
 
 // linkTarget returns "" for what is no symbolic link in the revision.
-func (f *files) linkTarget(real string) (string, error) {
-	switch file, differs := f.former[real]; {
+func (f *files) linkTarget(resolved string) (string, error) {
+	switch file, differs := f.former[resolved]; {
 	case !differs:
-		target, _ := os.Readlink(real) // It fails for all but a link.
+		target, _ := os.Readlink(resolved) // It fails for all but a link.
 		return target, nil
 	case file != nil && file.mode == submodule:
 		return "", errSubmodule
@@ -112,12 +113,12 @@ func (f *files) linkTarget(real string) (string, error) {
 }
 
 func (f *files) ReadFile(name string) ([]byte, error) {
-	real, file, err := f.locate(name)
+	resolved, file, err := f.locate(name)
 	switch {
 	case err != nil:
 		return nil, err
 	case file == nil:
-		return config.Disk{}.ReadFile(real)
+		return config.Disk{}.ReadFile(resolved)
 	}
 	text, err := file.text()
 	if err == nil && len(text) > config.MaxFileSize {
@@ -130,34 +131,34 @@ func (f *files) ReadFile(name string) ([]byte, error) {
 }
 
 func (f *files) ReadDir(name string) ([]fs.DirEntry, error) {
-	real, _, err := f.locate(name)
+	resolved, _, err := f.locate(name)
 	if err != nil {
 		return nil, err
 	}
-	onDisk, err := os.ReadDir(real)
-	if err != nil && f.entries[real] == nil {
+	onDisk, err := os.ReadDir(resolved)
+	if err != nil && f.entries[resolved] == nil {
 		return nil, err
 	}
 	entries := map[string]fs.DirEntry{}
 	for _, entry := range onDisk {
-		if _, differs := f.former[path.Join(real, entry.Name())]; !differs {
+		if _, differs := f.former[path.Join(resolved, entry.Name())]; !differs {
 			entries[entry.Name()] = entry
 		}
 	}
-	maps.Copy(entries, f.entries[real])
+	maps.Copy(entries, f.entries[resolved])
 	byName := func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }
 	return slices.SortedFunc(maps.Values(entries), byName), nil
 }
 
 func (f *files) Stat(name string) (fs.FileInfo, error) {
-	real, file, err := f.locate(name)
+	resolved, file, err := f.locate(name)
 	switch {
 	case err != nil:
 		return nil, err
-	case file != nil || f.entries[real] != nil:
-		return formerInfo{real, file}, nil
+	case file != nil || f.entries[resolved] != nil:
+		return formerInfo{resolved, file}, nil
 	}
-	return os.Stat(real)
+	return os.Stat(resolved)
 }
 
 func (f *files) Resolve(name string) (string, error) {

@@ -93,7 +93,8 @@ func (g git) unknownRevision(ref string) error {
 	case shallow == "true":
 		return fmt.Errorf("this clone is shallow, and lacks `%s`; run `git fetch --depth=1 origin %s`", ref, refspec(start))
 	}
-	return fmt.Errorf("the repository has no revision `%s`; correct the name, or run `git fetch origin %s`", ref, refspec(start))
+	return fmt.Errorf("the repository has no revision `%s`; correct the name, or run `git fetch origin %s`", ref,
+		refspec(start))
 }
 
 // refspec returns what makes `git fetch` bring a revision under the name that the user gave it.

@@ -164,7 +164,9 @@ func (s *step) usesDefaultProvider() bool {
 // loop returns a shortest loop, in which each step waits for the next, or nil.
 func (o stepOrder) loop() []*step {
 	var loop []*step
-	for _, index := range graph.ShortestLoop(len(o.steps), func(from, to int) bool { return o.waits(o.steps[from], o.steps[to]) }) {
+	for _, index := range graph.ShortestLoop(len(o.steps), func(from, to int) bool {
+		return o.waits(o.steps[from], o.steps[to])
+	}) {
 		loop = append(loop, o.steps[index])
 	}
 	return loop

@@ -91,7 +91,8 @@ func (r *replacingRead) finding(a *analysis.Analysis, now bool) finding.Finding 
 	found := finding.Finding{
 		Severity: finding.Warning, Address: data.Address(), Subject: data.Subject(),
 		Location: finding.At(edge.Range), Label: "postpones the module's reads while anything here has a change",
-		Help: trace.PostponementAdvice(eval.CallDependsOn) + "\nor read the data source outside the module, and pass its result in",
+		Help: trace.PostponementAdvice(eval.CallDependsOn) +
+			"\nor read the data source outside the module, and pass its result in",
 	}
 	victims := "`" + victim.Address() + "`"
 	if more := len(r.replaced) - 1; more > 0 {
@@ -99,7 +100,8 @@ func (r *replacingRead) finding(a *analysis.Analysis, now bool) finding.Finding 
 	}
 	var steps trace.History
 	if now {
-		found.Message = fmt.Sprintf("this run replaces %s because `%s` has a change", victims, r.source.Reading.AwaitedBlock())
+		found.Message = fmt.Sprintf("this run replaces %s because `%s` has a change", victims,
+			r.source.Reading.AwaitedBlock())
 		steps = trace.Of(r.origin)
 	} else {
 		trigger, argument, at := innocentChange(a, edge)
@@ -110,7 +112,8 @@ func (r *replacingRead) finding(a *analysis.Analysis, now bool) finding.Finding 
 		} else {
 			found.Message = fmt.Sprintf("a change to `%s`, even of `%s`, will replace %s", trigger, argument, victims)
 		}
-		steps.Add(finding.Step{Message: "any change here leaves this object pending in the plan", Address: trigger, Location: finding.At(at)})
+		steps.Add(finding.Step{Message: "any change here leaves this object pending in the plan", Address: trigger,
+			Location: finding.At(at)})
 		steps.Add(finding.Step{
 			Message: fmt.Sprintf("`depends_on` then postpones every data source in `module.%s`", edge.From.Name),
 			Address: edge.From.Declaration(), Location: found.Location,
@@ -119,9 +122,11 @@ func (r *replacingRead) finding(a *analysis.Analysis, now bool) finding.Finding 
 			steps.Add(trace.Narrate(step))
 		}
 	}
-	found.Message += fmt.Sprintf(": `depends_on` postpones `%s`, which leaves `%s` unknown", data.Address(), r.argumentName(a))
+	found.Message += fmt.Sprintf(": `depends_on` postpones `%s`, which leaves `%s` unknown", data.Address(),
+		r.argumentName(a))
 	steps.Add(finding.Step{
-		Message: fmt.Sprintf("`%s` cannot change in place, so an unknown value replaces `%s`", r.argumentName(a), victim.LocalAddress()),
+		Message: fmt.Sprintf("`%s` cannot change in place, so an unknown value replaces `%s`", r.argumentName(a),
+			victim.LocalAddress()),
 		Address: victim.Address(), Location: finding.At(r.setting.Expr.Range()),
 	})
 	found.Trace, found.Fixes = steps.Steps, removal(a, edge)
@@ -166,7 +171,8 @@ func innocentChange(a *analysis.Analysis, dependsOn graph.Edge) (block, argument
 	return block, argument, at
 }
 
-// lightness ranks an argument: 2 for tags and the like, 1 for a number, 0 for others, and -1 for one that has no effect.
+// lightness ranks an argument: 2 for tags and the like, 1 for a number, 0 for others, and -1 for one that has no
+// effect.
 func lightness(instance *eval.Instance, name string) int {
 	switch value := instance.Argument(name); {
 	case value.IsNull() || instance.Ignores(name):
@@ -194,7 +200,8 @@ func removal(a *analysis.Analysis, entry graph.Edge) []finding.Fix {
 	if !isPassed {
 		return nil
 	}
-	title := fmt.Sprintf("remove `%s` from `depends_on`, so that the module waits only for what it is passed", a.Config.Text(entry.Range))
+	title := fmt.Sprintf("remove `%s` from `depends_on`, so that the module waits only for what it is passed",
+		a.Config.Text(entry.Range))
 	return a.Editor.Fix(title, false, a.Editor.RemoveEntries(entry.Argument, entry.Range)...)
 }
 

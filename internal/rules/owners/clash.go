@@ -44,7 +44,9 @@ func (f *finder) pairs(r *rivalry, owners, rivals []*graph.Node) [][2]*eval.Inst
 		if !f.claims(r, owner) {
 			continue
 		}
-		if target, ok := f.targetOf(owner, r.On, func(p catalog.Pairing) string { return p.Attribute }); ok && byTarget[target] == nil {
+		if target, ok := f.targetOf(owner, r.On, func(p catalog.Pairing) string {
+			return p.Attribute
+		}); ok && byTarget[target] == nil {
 			byTarget[target] = owner
 		}
 	}
@@ -75,7 +77,9 @@ func (f *finder) certainInstances(nodes []*graph.Node) []*eval.Instance {
 // claims reports whether an instance surely takes charge of the whole setting.
 func (f *finder) claims(r *rivalry, owner *eval.Instance) bool {
 	if r.Argument == "" {
-		return !slices.ContainsFunc(owner.Node.Resource.IgnoreChanges, func(name string) bool { return r.content != nil && r.content(name) })
+		return !slices.ContainsFunc(owner.Node.Resource.IgnoreChanges, func(name string) bool {
+			return r.content != nil && r.content(name)
+		})
 	}
 	value := owner.Argument(r.Argument)
 	switch {
@@ -94,20 +98,23 @@ func (f *finder) claims(r *rivalry, owner *eval.Instance) bool {
 }
 
 // targetOf returns a text that is the same for two blocks only if they set up the same object.
-func (f *finder) targetOf(instance *eval.Instance, on []catalog.Pairing, side func(catalog.Pairing) string) (string, bool) {
+func (f *finder) targetOf(instance *eval.Instance, on []catalog.Pairing, side func(catalog.Pairing) string) (string,
+	bool) {
 	var parts []string
 	isOwnObject := false
 	for _, pairing := range on {
 		name := side(pairing)
 		value := instance.Argument(name)
-		if field := instance.Schema.Field(name); name == "id" || field != nil && !field.Required && !field.Optional && !field.Block {
+		if field := instance.Schema.Field(name); name == "id" || field != nil && !field.Required && !field.Optional &&
+			!field.Block {
 			value = instance.Attribute(name)
 		} else if value.IsNull() && side(pairing) != pairing.Argument {
 			// The provider makes up the name that the rival refers to.
 			value = instance.Attribute(name)
 		}
 		made := f.attributeBehind(value)
-		if isOwnObject = isOwnObject || made != nil && catalog.Identifies(made.Name); pairing.ByName && made != nil && made.Name == "id" {
+		if isOwnObject = isOwnObject || made != nil && catalog.Identifies(made.Name); pairing.ByName && made != nil &&
+			made.Name == "id" {
 			if object := f.Catalog.Object(made.Instance.Node.Resource.Type); object != nil {
 				value, isOwnObject = made.Instance.Attribute(object.Key[0]), false
 			}
@@ -120,7 +127,8 @@ func (f *finder) targetOf(instance *eval.Instance, on []catalog.Pairing, side fu
 	}
 	if !isOwnObject {
 		// A name means another object in another account, project or region.
-		parts = append(parts, fmt.Sprintf("%p", instance.Provider()), strings.Join(f.Plan.Texts(instance.Argument("region")), ""))
+		parts = append(parts, fmt.Sprintf("%p", instance.Provider()),
+			strings.Join(f.Plan.Texts(instance.Argument("region")), ""))
 	}
 	return strings.Join(parts, "\x00"), true
 }

@@ -54,7 +54,8 @@ func (c *clash) message(rival string) string {
 	if c.assumption != "" {
 		condition = " when " + c.assumption
 	}
-	return fmt.Sprintf("%s the %s of one object%s, so each run undoes the last and no plan is ever empty", blocks, c.Setting, condition)
+	return fmt.Sprintf("%s the %s of one object%s, so each run undoes the last and no plan is ever empty", blocks,
+		c.Setting, condition)
 }
 
 func (f *finder) mend(c *clash, rival string) (help string, fixes []finding.Fix) {

@@ -83,7 +83,9 @@ func merged(clashes []*clash) []*clash {
 			return false
 		}
 		for _, rival := range c.rivals {
-			if !slices.ContainsFunc(first.rivals, func(known *eval.Instance) bool { return known.Node.Range == rival.Node.Range }) {
+			if !slices.ContainsFunc(first.rivals, func(known *eval.Instance) bool {
+				return known.Node.Range == rival.Node.Range
+			}) {
 				first.rivals = append(first.rivals, rival)
 			}
 		}
@@ -134,7 +136,8 @@ func (f *finder) sharedArguments(owner, rival string, except func(string) bool) 
 	var shared []catalog.Pairing
 	for _, field := range ours.Fields {
 		name := field.Name
-		if path := (catalog.Path{name}); ours.Settable(path) && theirs.Settable(path) && !except(name) && name != "id" && name != "timeouts" {
+		if path := (catalog.Path{name}); ours.Settable(path) && theirs.Settable(path) && !except(name) && name != "id" &&
+			name != "timeouts" {
 			shared = append(shared, catalog.Pairing{Argument: name, Attribute: name})
 		}
 	}

@@ -33,7 +33,8 @@ func (f *finder) finding(h *hazard) finding.Finding {
 		}
 	case locked:
 		consequence, found.Label = fmt.Sprintf("the deployed object has `%s` on", h.argument), "protected from deletion"
-		found.Help = fmt.Sprintf("if the object may go, first apply `%s = false` by itself, and then make this change", h.argument)
+		found.Help = fmt.Sprintf("if the object may go, first apply `%s = false` by itself, and then make this change",
+			h.argument)
 	case held:
 		user := "a caller's `" + h.holder.Type + "`"
 		if h.output != nil {
@@ -47,14 +48,16 @@ func (f *finder) finding(h *hazard) finding.Finding {
 		found.Help, found.Fixes = f.release(h)
 	case nameTaken:
 		unique := factsOf(h.typeName).UniqueName
-		consequence = fmt.Sprintf("the new object is created first, under the same `%s`%s", unique.Argument, failingWith(unique.Error))
+		consequence = fmt.Sprintf("the new object is created first, under the same `%s`%s", unique.Argument,
+			failingWith(unique.Error))
 		at, found.Label = h.instance.Locate(unique.Argument), "still taken by the old object"
 		steps.Add(f.whyCreatedFirst(h.instance.Node))
 		found.Help, found.Fixes = f.freeName(h)
 	case renamed:
 		consequence = fmt.Sprintf("`%s` is created at the same time, under the same name", h.other.Node.Address())
 		found.Label = "takes the name of an object that still exists"
-		found.Help = "if it is the same object, say so:\n  moved {\n    from = " + h.address + "\n    to   = " + h.other.Node.Address() +
+		found.Help = "if it is the same object, say so:\n  moved {\n    from = " + h.address + "\n    to   = " +
+			h.other.Node.Address() +
 			"\n  }\nand give both addresses their instance keys, if those differ"
 	case detached:
 		consequence = fmt.Sprintf("`%s` goes with it, and only the next run brings that back", h.other.Node.Address())
@@ -115,7 +118,8 @@ func (f *finder) whyReplaced(h *hazard) trace.History {
 		steps.Add(trace.ChangeStep(h.instance, change))
 	} else if h.edit != anyEdit {
 		steps.Add(finding.Step{
-			Message: fmt.Sprintf("`%s` cannot change in place", h.edit), Address: h.address, Location: finding.At(h.instance.Locate(topLevel(h.edit))),
+			Message: fmt.Sprintf("`%s` cannot change in place", h.edit), Address: h.address,
+			Location: finding.At(h.instance.Locate(topLevel(h.edit))),
 		})
 	}
 	switch h.kind {

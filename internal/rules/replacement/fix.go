@@ -24,7 +24,8 @@ const createFirst = "  lifecycle {\n    create_before_destroy = true\n  }"
 func (f *finder) release(h *hazard) (help string, fixes []finding.Fix) {
 	switch {
 	case h.instance == nil:
-		return fmt.Sprintf("make the change in two runs: first let go of it in `%s` and apply, then delete it", h.other.Node.Address()), nil
+		return fmt.Sprintf("make the change in two runs: first let go of it in `%s` and apply, then delete it",
+			h.other.Node.Address()), nil
 	case h.holder.Recreate:
 		return f.replaceTogether(h, "id")
 	}
@@ -46,7 +47,8 @@ func (f *finder) release(h *hazard) (help string, fixes []finding.Fix) {
 	if help += "\nand " + advice; renaming == nil {
 		return help, nil
 	}
-	return help, f.Editor.Fix(title+", and a prefix in place of its name, which replaces it", false, append(renaming, splices...)...)
+	return help, f.Editor.Fix(title+", and a prefix in place of its name, which replaces it", false,
+		append(renaming, splices...)...)
 }
 
 // keepsName reports whether the replacement that a hazard is about would want the old object's name.
@@ -64,7 +66,9 @@ func (f *finder) spreadsToFixedName(from *graph.Node) *graph.Node {
 		if node == from || node.Resource == nil || node.Resource.Mode != config.Managed || f.Graph.CreatesFirst(node) != nil {
 			continue
 		}
-		if slices.ContainsFunc(f.Plan.Instances(node), func(instance *eval.Instance) bool { return f.hasFixedName(instance, nil) }) {
+		if slices.ContainsFunc(f.Plan.Instances(node), func(instance *eval.Instance) bool {
+			return f.hasFixedName(instance, nil)
+		}) {
 			return node
 		}
 	}
@@ -81,7 +85,8 @@ func (f *finder) freeName(h *hazard) (help string, fixes []finding.Fix) {
 	case len(factsOf(h.typeName).Holders) == 0:
 		help += fmt.Sprintf("\nor take `create_before_destroy` out of `%s`, if it may be gone for a moment", setter.Address())
 	}
-	return help, f.Editor.Fix(fmt.Sprintf("give `%s` a prefix in place of its name, which replaces it", h.address), false, splices...)
+	return help, f.Editor.Fix(fmt.Sprintf("give `%s` a prefix in place of its name, which replaces it", h.address),
+		false, splices...)
 }
 
 // roomyPrefix is a length that leaves room for the suffix under every limit that the catalog does not state.
@@ -95,7 +100,8 @@ func (f *finder) prefixed(instance *eval.Instance) (advice string, splices []edi
 		return fmt.Sprintf("make `%s` change with the arguments that replace the object, for example by ending it in a digest of them",
 			unique.Argument), nil
 	}
-	advice = fmt.Sprintf("let the provider make each name unique: write `%s` in place of `%s`", unique.Prefix, unique.Argument)
+	advice = fmt.Sprintf("let the provider make each name unique: write `%s` in place of `%s`", unique.Prefix,
+		unique.Argument)
 	if unique.LongestPrefix > 0 {
 		advice += fmt.Sprintf(", with at most %d characters", unique.LongestPrefix)
 	}
@@ -109,10 +115,12 @@ func (f *finder) prefixed(instance *eval.Instance) (advice string, splices []edi
 		value, _ := literal.Value(nil) // A literal has a value.
 		letters := []rune(value.AsString())
 		prefix := strings.TrimRight(string(letters[:min(len(letters), longest-1)]), "-") + "-"
-		return advice, append(splices, edit.Replace(name.Expr.Range(), string(hclwrite.TokensForValue(cty.StringVal(prefix)).Bytes())))
+		return advice, append(splices, edit.Replace(name.Expr.Range(),
+			string(hclwrite.TokensForValue(cty.StringVal(prefix)).Bytes())))
 	}
 	at := name.Expr.Range()
-	return advice, append(splices, edit.InsertBefore(at, "substr("), edit.InsertAfter(at, ", 0, "+strconv.Itoa(longest)+")"))
+	return advice, append(splices, edit.InsertBefore(at, "substr("),
+		edit.InsertAfter(at, ", 0, "+strconv.Itoa(longest)+")"))
 }
 
 // replaceTogether says how a user of an object can be replaced whenever that is.

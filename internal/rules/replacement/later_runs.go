@@ -22,7 +22,8 @@ func (f *finder) inLaterRuns() []*hazard {
 	for _, node := range f.managed {
 		facts := factsOf(node.Resource.Type)
 		// Only its author can mend a downloaded module.
-		if node.Module.Downloaded || facts.Replaced == nil && (facts.UniqueName == nil || node.Resource.CreateBeforeDestroy == nil) {
+		if node.Module.Downloaded || facts.Replaced == nil &&
+			(facts.UniqueName == nil || node.Resource.CreateBeforeDestroy == nil) {
 			continue
 		}
 		instances := f.Plan.Instances(node)
@@ -113,14 +114,17 @@ func (f *finder) textsAt(instance *eval.Instance, path string) []string {
 // users returns the instances of a type that wait for an instance's block, and are not replaced with it.
 func (f *finder) users(typeName string, instance *eval.Instance) []*eval.Instance {
 	waits := func(node *graph.Node) bool { return f.Graph.Reaches(node, instance.Node) }
-	return slices.DeleteFunc(f.instancesOf(typeName, waits), func(user *eval.Instance) bool { return f.isReplacedWith(user, instance) })
+	return slices.DeleteFunc(f.instancesOf(typeName, waits), func(user *eval.Instance) bool {
+		return f.isReplacedWith(user, instance)
+	})
 }
 
 func (f *finder) isReplacedWith(user, instance *eval.Instance) bool {
 	resource := user.Node.Resource
-	if list := resource.ReplaceTriggeredBy; list != nil && slices.ContainsFunc(user.Node.Edges, func(edge graph.Edge) bool {
-		return edge.Argument == list.Argument && (edge.To == instance.Node || f.Graph.Reaches(edge.To, instance.Node))
-	}) {
+	if list := resource.ReplaceTriggeredBy; list != nil &&
+		slices.ContainsFunc(user.Node.Edges, func(edge graph.Edge) bool {
+			return edge.Argument == list.Argument && (edge.To == instance.Node || f.Graph.Reaches(edge.To, instance.Node))
+		}) {
 		return true
 	}
 	edits := f.Catalog.Edits(resource.Provider.Source, resource.Type)

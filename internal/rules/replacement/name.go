@@ -19,7 +19,8 @@ func nameOf(instance *eval.Instance) (argument string, isSet bool) {
 	if unique == nil {
 		return "", false
 	}
-	return unique.Argument, instance.Node.Resource.Body.Argument(unique.Argument) != nil && !instance.Argument(unique.Argument).IsNull()
+	return unique.Argument, instance.Node.Resource.Body.Argument(unique.Argument) != nil &&
+		!instance.Argument(unique.Argument).IsNull()
 }
 
 // hasFixedName reports whether a new object would get the old one's name after an edit of some arguments.
@@ -40,8 +41,12 @@ func (f *finder) hasFixedName(instance *eval.Instance, edits []string) bool {
 		return false
 	}
 	return !slices.ContainsFunc(edits, func(edit string) bool {
-		own := slices.DeleteFunc(inputsOf(instance.Node, topLevel(edit)), func(n *graph.Node) bool { return len(n.Awaited(carriesValue)) > 0 })
-		isShared := len(own) > 0 && !slices.ContainsFunc(own, func(n *graph.Node) bool { return !slices.Contains(sources, n) })
+		own := slices.DeleteFunc(inputsOf(instance.Node, topLevel(edit)), func(n *graph.Node) bool {
+			return len(n.Awaited(carriesValue)) > 0
+		})
+		isShared := len(own) > 0 && !slices.ContainsFunc(own, func(n *graph.Node) bool {
+			return !slices.Contains(sources, n)
+		})
 		return isShared && len(f.textsAt(instance, edit)) > 1 || f.isSpelledIn(name, instance, edit)
 	})
 }

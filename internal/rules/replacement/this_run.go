@@ -76,7 +76,8 @@ func (f *finder) replacedIn(node *graph.Node) []victim {
 			continue
 		}
 		if prior := instance.Prior(); prior != nil {
-			victims = append(victims, victim{instance.Address(), node.Resource.Type, prior, instance, node, f.Graph.CreatesFirst(node) == nil})
+			victims = append(victims, victim{instance.Address(), node.Resource.Type, prior, instance, node,
+				f.Graph.CreatesFirst(node) == nil})
 		}
 	}
 	return victims
@@ -165,7 +166,9 @@ func (f *finder) isRenamed(v victim) *hazard {
 	if v.instance != nil {
 		return nil
 	}
-	sameProvider := func(node *graph.Node) bool { return node.ConfiguredBy == nil || node.ConfiguredBy.Provider.Alias == "" }
+	sameProvider := func(node *graph.Node) bool {
+		return node.ConfiguredBy == nil || node.ConfiguredBy.Provider.Alias == ""
+	}
 	for _, successor := range f.instancesOf(v.typeName, sameProvider) {
 		if successor.Change().Action == state.Create && successor.Certain() && f.takesNameOf(successor, v.prior) {
 			return &hazard{kind: renamed, other: successor, severity: finding.Warning}
@@ -191,7 +194,8 @@ func (f *finder) takesNameOf(instance *eval.Instance, old *eval.Prior) bool {
 		}
 		now := instance.Argument(name)
 		isUnsetInState := now.IsNull() && f.Plan.Deployment().HasState()
-		return eval.CertainOrigin(now) != nil || !isUnsetInState && !slices.Equal(f.Plan.Texts(now), f.Plan.Texts(old.Argument(name)))
+		return eval.CertainOrigin(now) != nil || !isUnsetInState &&
+			!slices.Equal(f.Plan.Texts(now), f.Plan.Texts(old.Argument(name)))
 	})
 }
 
@@ -202,7 +206,8 @@ func (f *finder) isDetached(v victim) *hazard {
 	for _, attached := range factsOf(v.typeName).Attachments {
 		for _, user := range f.stayingUsers(attached.Type, v) {
 			if f.names(user.Prior(), attached.Argument, f.handles(v.prior, v.typeName)) {
-				return &hazard{kind: detached, other: user, argument: attached.Argument, attached: attached, severity: finding.Warning}
+				return &hazard{kind: detached, other: user, argument: attached.Argument, attached: attached,
+					severity: finding.Warning}
 			}
 		}
 	}
