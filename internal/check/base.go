@@ -57,8 +57,9 @@ func (c *Checker) deploy(a *analysis.Analysis, dir string, team *settings.Settin
 	}
 	if saved := deployment.Plan(); saved != nil && saved.Partial {
 		noteUnchecked(a.Config, finding.Unchecked{
-			Reason: "the plan is partial: it was made with `-target`, or it defers changes, so what it leaves out is not checked",
-			Help:   "pass a plan of the whole root, or its state with `--state`",
+			Reason: "the plan is partial: it was made with `-target`, or it defers changes, " +
+				"so what it leaves out is not checked",
+			Help: "pass a plan of the whole root, or its state with `--state`",
 		})
 	}
 	a.Plan.From(deployment)

@@ -213,6 +213,8 @@ func (p *Plan) noteLostTokens(arguments []cty.Value, result cty.Value) {
 	isToken := func(argument cty.Value) bool { return argument.Type() == cty.String && p.sampler.holdsToken(argument) }
 	if p.comparesRevisions() && slices.ContainsFunc(arguments, isToken) && !p.sampler.holdsToken(result) {
 		p.inventFromTokens()
+		// Another digest would serve as well, but another length or flag may decide a count.
+		p.frame.guessed = p.frame.guessed || result.Type() != cty.String
 	}
 }
 

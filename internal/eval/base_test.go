@@ -9,6 +9,7 @@ import (
 
 	"firstapply/internal/analysis"
 	"firstapply/internal/config"
+	"firstapply/internal/eval"
 	"firstapply/internal/ruletest"
 	"firstapply/internal/state"
 	"firstapply/internal/testkit"
@@ -109,6 +110,19 @@ func TestReplacementsAreThoseOfTheEngine(t *testing.T) {
 		}
 		if !slices.Equal(slices.Sorted(slices.Values(append(got, change.Missed...))), change.Replaced) {
 			t.Errorf("%s to %s: got %q, and the engine replaces %q", change.Old, change.New, got, change.Replaced)
+		}
+	}
+}
+
+func TestTheLengthOfADeployedIDIsAGuess(t *testing.T) {
+	const before = `resource "terraform_data" "a" {}`
+	a := ruletest.AnalyzeChange(t, before, before+`
+resource "terraform_data" "b" { count = length(terraform_data.a.id) % 3 }
+resource "terraform_data" "c" { for_each = toset(terraform_data.b[*].id) }
+`, nil)
+	for _, required := range a.Plan.Requirements() {
+		if a.Plan.Decide(required).Outcome == eval.Fails {
+			t.Errorf("`%s` surely fails", required.Address)
 		}
 	}
 }

@@ -189,7 +189,8 @@ func (o stepOrder) finding(loop []*step) finding.Finding {
 	found := finding.Finding{
 		Severity: finding.Error, Address: loop[0].address.Block(), Location: finding.At(o.placeOf(loop[0])),
 		Label: "its change is part of the loop",
-		Message: fmt.Sprintf("the plan will stop with `Cycle`: %s and %s wait for each other, although no references form a loop",
+		Message: fmt.Sprintf("the plan will stop with `Cycle`: %s and %s wait for each other, "+
+			"although no references form a loop",
 			loop[0], loop[len(loop)/2]),
 		Help: "make the change in two runs: first change only the references and `create_before_destroy`, and apply;\n" +
 			"then make the edits that replace or delete the objects",

@@ -77,6 +77,7 @@ func (f *finder) mend(c *clash, rival string) (help string, fixes []finding.Fix)
 		return fmt.Sprintf("move what `%s` sets into `%s`\nor replace `%[2]s` with blocks of the type `%s`, which only add",
 			rival, owner.Address(), c.Rival), nil
 	}
-	return fmt.Sprintf("take `%s` out of `%s`, and write what it holds as blocks of the type `%s`\nor move what `%s` sets into `%[1]s`",
+	return fmt.Sprintf("take `%s` out of `%s`, and write what it holds as blocks of the type `%s`\n"+
+		"or move what `%s` sets into `%[1]s`",
 		c.Argument, owner.Address(), c.Rival, rival), nil
 }

@@ -109,9 +109,9 @@ func TestClashes(t *testing.T) {
 		"a policy that lists it": {
 			members, []string{"iam_binding", "iam_policy", `members = ["user:a"]`, `policy_data = jsonencode(["user:b"])`, "role    =", "#"}, "",
 		},
-		"subnets":                 {network, nil, "the subnets"},
-		"another resource group":  {network, []string{`name  = "g"`, `name = "h"`}, ""},
-		"unset, and still owned":  {disk, nil, "attached disks"},
+		"subnets":                {network, nil, "the subnets"},
+		"another resource group": {network, []string{`name  = "g"`, `name = "h"`}, ""},
+		"unset, and still owned": {disk, nil, "attached disks"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var wants []string

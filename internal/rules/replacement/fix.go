@@ -81,7 +81,8 @@ func (f *finder) freeName(h *hazard) (help string, fixes []finding.Fix) {
 	help, splices := f.prefixed(h.instance)
 	switch setter := f.Graph.CreatesFirst(node); {
 	case node.Module.Downloaded:
-		return "give the module another name for the object in the same run, or turn on its option for a name prefix if it has one", nil
+		return "give the module another name for the object in the same run, " +
+			"or turn on its option for a name prefix if it has one", nil
 	case len(factsOf(h.typeName).Holders) == 0:
 		help += fmt.Sprintf("\nor take `create_before_destroy` out of `%s`, if it may be gone for a moment", setter.Address())
 	}
@@ -97,7 +98,8 @@ func (f *finder) prefixed(instance *eval.Instance) (advice string, splices []edi
 	resource := instance.Node.Resource
 	unique := factsOf(resource.Type).UniqueName
 	if unique.Prefix == "" {
-		return fmt.Sprintf("make `%s` change with the arguments that replace the object, for example by ending it in a digest of them",
+		return fmt.Sprintf("make `%s` change with the arguments that replace the object, "+
+			"for example by ending it in a digest of them",
 			unique.Argument), nil
 	}
 	advice = fmt.Sprintf("let the provider make each name unique: write `%s` in place of `%s`", unique.Prefix,
@@ -127,7 +129,8 @@ func (f *finder) prefixed(instance *eval.Instance) (advice string, splices []edi
 func (f *finder) replaceTogether(h *hazard, attribute string) (help string, fixes []finding.Fix) {
 	object, user := h.instance.Node, h.other.Node
 	if user.Module != object.Module {
-		return fmt.Sprintf("replace `%s` with it: pass `%s` in, keep it in a `terraform_data`, and name that in `replace_triggered_by`",
+		return fmt.Sprintf("replace `%s` with it: pass `%s` in, keep it in a `terraform_data`, "+
+			"and name that in `replace_triggered_by`",
 			user.Address(), attribute), nil
 	}
 	index := ""
@@ -135,7 +138,8 @@ func (f *finder) replaceTogether(h *hazard, attribute string) (help string, fixe
 		index = "[KEY]"
 	}
 	entry := object.Resource.Address + index + "." + attribute
-	help = fmt.Sprintf("replace the two together, by adding to `%s`:\n  lifecycle {\n    replace_triggered_by = [%s]\n  }", user.Address(), entry)
+	help = fmt.Sprintf("replace the two together, by adding to `%s`:\n"+
+		"  lifecycle {\n    replace_triggered_by = [%s]\n  }", user.Address(), entry)
 	if index != "" || user.Module.Downloaded {
 		return help, nil
 	}

@@ -464,8 +464,7 @@ resource "aws_eks_cluster" {
 
 resource "aws_batch_compute_environment" {
   replaced {
-    by       = ["compute_resources.type"]
-    often    = true
+    by       = ["compute_resources"]
     evidence = "https://github.com/hashicorp/terraform-provider-aws/issues/2044"
   }
 
