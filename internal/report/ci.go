@@ -10,6 +10,9 @@ import (
 	"firstapply/internal/finding"
 )
 
+// couldNotCheck stands where a rule's name would, for a root that could not be read.
+const couldNotCheck = "could-not-check"
+
 // anchor returns a place that a CI service can show. A downloaded file is not in the repository, so
 // the module block that leads to it stands in.
 func anchor(root *check.Result, at finding.Location) finding.Location {

@@ -40,7 +40,7 @@ func (r *Report) writeGitLab(w io.Writer) error {
 	}
 	for _, root := range r.Roots {
 		for _, problem := range check.Problems(root.Err) {
-			add(root, "could-not-check", "blocker", problem.Message, problem.Message, anchor(root, problem.Location))
+			add(root, couldNotCheck, "blocker", problem.Message, problem.Message, anchor(root, problem.Location))
 		}
 	}
 	for _, entry := range r.distinctUnchecked() {

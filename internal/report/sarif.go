@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"io"
 	"net/url"
 	"slices"
@@ -35,6 +36,10 @@ func (r *Report) writeSARIF(w io.Writer) error {
 		}
 		run.Results = append(run.Results, result)
 	}
+	if failures := r.sarifFailures(seen); len(failures) > 0 {
+		run.Results = append(run.Results, failures...)
+		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifFailureRule())
+	}
 	return encode(w, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}})
 }
 
@@ -51,16 +56,44 @@ func sarifRules() []sarifRule {
 	return described
 }
 
+// sarifFailures repeats as results why roots could not be checked, so that they show among the alerts.
+func (r *Report) sarifFailures(seen identities) (results []sarifResult) {
+	for _, root := range r.Roots {
+		name := r.InRepository(root.Path)
+		for _, problem := range check.Problems(root.Err) {
+			location := r.sarifLocation(root, problem.Location, "")
+			location.Physical.Region = cmp.Or(location.Physical.Region, sarifRegion{1, 1, 1, 1})
+			results = append(results, sarifResult{
+				RuleID: couldNotCheck, Level: finding.Error, Locations: []sarifLocation{location},
+				Message:             sarifText("the root `" + name + "` could not be checked: " + problem.Message),
+				PartialFingerprints: map[string]string{"firstapply/v1": seen.next(name, problem.Message)},
+			})
+		}
+	}
+	return results
+}
+
+func sarifFailureRule() sarifRule {
+	summary := sarifText("A root could not be read, so its findings are not known.")
+	return sarifRule{
+		ID: couldNotCheck, ShortDescription: summary, FullDescription: summary,
+		Help:                 sarifText("Mend what the message names, and check again."),
+		DefaultConfiguration: sarifConfiguration{finding.Error},
+	}
+}
+
 // sarifInvocation holds what is not a finding: the roots that could not be checked, and the unchecked parts.
 func (r *Report) sarifInvocation() sarifInvocation {
-	invocation := sarifInvocation{ExecutionSuccessful: true}
+	// GitHub refuses the whole of an unsuccessful run, and keeps the alerts that it has. That is right
+	// only if no root was checked.
+	checked := slices.ContainsFunc(r.Roots, func(root *check.Result) bool { return root.Err == nil })
+	invocation := sarifInvocation{ExecutionSuccessful: checked || len(r.Roots) == 0}
 	notify := func(level finding.Severity, text string, root *check.Result, at finding.Location) {
 		invocation.Notifications = append(invocation.Notifications,
 			sarifNotification{level, sarifText(text), []sarifLocation{r.sarifLocation(root, at, "")}})
 	}
 	for _, root := range r.Roots {
 		for _, problem := range check.Problems(root.Err) {
-			invocation.ExecutionSuccessful = false
 			notify(finding.Error, problem.Message, root, problem.Location)
 		}
 	}
