@@ -28,6 +28,7 @@ Exit status: 0 after a shutdown, 1 if the editor leaves without one, 2 if the in
 	}
 	options := a.addAnalysisFlags(cmd)
 	cmd.Flags().Bool("stdio", true, "use standard input and output, as it always does; some editors pass this")
+	cmd.Flags().Int("clientProcessId", 0, "the editor's process `id`, which some editors pass; the server ends with its input")
 	refuseFlags(cmd, "`lsp` serves many roots, downloads nothing and takes variable files from `.firstapply.hcl`",
 		"var", "var-file", "get", "state", "plan", "base", "replace")
 	cmd.RunE = func(*cobra.Command, []string) error {
