@@ -21,10 +21,23 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
+    - id: source
+      run: bash "$GITHUB_ACTION_PATH/tools/action-build.sh" key >>"$GITHUB_OUTPUT"
+      shell: bash
+    - id: cache
+      uses: actions/cache/restore@v4
       with:
-        go-version: "1.26"
-        cache: false
+        path: ${{ runner.temp }}/firstapply-action
+        key: ${{ steps.source.outputs.key }}
+    - if: steps.cache.outputs.cache-hit != 'true'
+      run: bash "$GITHUB_ACTION_PATH/tools/action-build.sh" build
+      shell: bash
+    # actions/cache alone saves only after a job that passes, and a finding fails the job.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/firstapply-action
+        key: ${{ steps.source.outputs.key }}
     # The inputs travel in the environment, so that no shell ever reads them as code.
     - run: bash "$GITHUB_ACTION_PATH/tools/action.sh"
       shell: bash

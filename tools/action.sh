@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
-# The body of the GitHub action: builds firstapply from the action's own checkout, and runs it.
+# The body of the GitHub action: runs the binary that action-build.sh has built, or the cache has restored.
 set -euo pipefail
 
-binary=$RUNNER_TEMP/firstapply$(go env GOEXE)
-go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$binary" ./cmd/firstapply
+binary=$RUNNER_TEMP/firstapply-action/firstapply
 
 # With no delimiter to find, read takes every line and then reports the end of its input.
 read -r -d '' -a flags <<<"--recursive $INPUT_ARGS" || true
