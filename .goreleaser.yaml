@@ -34,7 +34,7 @@ archives:
     # With a fixed owner and time, one commit always gives the same archives.
     builds_info: { owner: root, group: root, mode: 0755, mtime: "2000-01-01T00:00:00Z" }
     files:
-      - src: .package/doc/**/*
+      - src: .package/doc
         dst: .
         info: { owner: root, group: root, mode: 0644, mtime: "2000-01-01T00:00:00Z" }
 
