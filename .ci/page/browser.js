@@ -1,6 +1,6 @@
 // Makes pages with the program, and opens them in Chromium.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -23,6 +23,25 @@ export function pageOf(root) {
   const file = join(mkdtempSync(join(scratch, "page-")), "graph.html");
   writeFileSync(file, execFileSync(program, ["graph", "--format", "html"], { cwd: root, maxBuffer: Infinity }));
   return pathToFileURL(file).href;
+}
+
+/**
+ * Writes a root of one file, and returns its directory.
+ * @param {string} text
+ */
+export function rootOf(text) {
+  const root = mkdtempSync(join(scratch, "root-"));
+  writeFileSync(join(root, "main.tf"), text);
+  return root;
+}
+
+/**
+ * Runs a command in a root, and returns what it prints as JSON.
+ * @param {string} root
+ * @param {string[]} command
+ */
+export function ask(root, ...command) {
+  return JSON.parse(spawnSync(program, [...command, "--format", "json"], { cwd: root, encoding: "utf8" }).stdout);
 }
 
 export function launch() {

@@ -1,44 +1,12 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { launch, pageOf, repository } from "./browser.js";
+import { pageOf, repository } from "./browser.js";
+import { onPage, press, texts } from "./harness.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const browser = await launch();
-after(() => browser.close());
 const faulty = pageOf(join(import.meta.dirname, "root"));
-
-/**
- * Defines a test that uses a page. It fails if the page logs, throws, opens a dialog or asks for anything.
- * @param {string} name
- * @param {string} url
- * @param {(page: Page) => Promise<void>} use
- */
-function onPage(name, url, use) {
-  test(name, async (t) => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, offline: true });
-    t.after(() => page.close());
-    /** @type {string[]} */
-    const complaints = [];
-    page.on("console", (message) => complaints.push(message.text()));
-    page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
-    page.on("dialog", (dialog) => dialog.dismiss().then(() => complaints.push(`dialog: ${dialog.message()}`)));
-    page.on("request", (request) => request.url() === url || complaints.push(`request: ${request.url()}`));
-    await page.goto(url);
-    await use(page);
-    assert.deepEqual(complaints, []);
-  });
-}
-
-/** @type {(page: Page, selector: string) => Promise<string[]>} */
-const texts = (page, selector) => page.locator(selector).allTextContents();
-
-/** @type {(page: Page, ...keys: string[]) => Promise<void>} */
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
 
 /** @param {Page} page */
 async function drawingBounds(page) {
@@ -152,7 +120,9 @@ onPage("shows the stages of a root that split would cut", pageOf(join(repository
   await press(page, "3");
   assert.deepEqual(await texts(page, ".stage .title"), ["1-cluster", "2-apps"]);
   await page.getByRole("button", { name: "kubernetes_manifest.namespace, resource" }).click();
-  assert.match(await page.locator(".remark").innerText(), /^In 2-apps: /);
+  assert.match(await page.locator(".remark").innerText(), /^In stage 2-apps: /);
+  await page.getByRole("button", { name: /_cluster\.\w+, resource/ }).click();
+  assert.match(await page.locator(".remark").innerText(), /^In stage 1-cluster/);
 });
 
 for (const entry of readdirSync(join(repository, "examples"), { withFileTypes: true }).filter((found) => found.isDirectory())) {

@@ -102,7 +102,9 @@ func (d *Diagram) among(edges []graph.Edge) []graph.Edge {
 
 // visibleEdges leaves out the edges that a module's frame already tells.
 func (d *Diagram) visibleEdges(n *graph.Node) []graph.Edge {
-	return slices.DeleteFunc(d.among(slices.Concat(n.Edges, n.ApplyEdges)), func(e graph.Edge) bool {
-		return e.Kind == graph.InModule || e.Kind == graph.Contains && n.Kind == graph.Close
-	})
+	return slices.DeleteFunc(d.among(slices.Concat(n.Edges, n.ApplyEdges)), toldByFrame)
+}
+
+func toldByFrame(e graph.Edge) bool {
+	return e.Kind == graph.InModule || e.Kind == graph.Contains && e.From.Kind == graph.Close
 }

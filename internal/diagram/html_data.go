@@ -25,6 +25,7 @@ type pageData struct {
 	Modules     []pageModule    `json:"modules"`
 	Nodes       []pageNode      `json:"nodes"`
 	Edges       []pageEdge      `json:"edges"`
+	FrameEdges  [][2]int        `json:"frameEdges,omitempty"`
 	Findings    []pageFinding   `json:"findings"`
 	Unchecked   []pageUnchecked `json:"unchecked"`
 	Stages      []jsonStage     `json:"stages"`
@@ -101,8 +102,8 @@ func (d *Diagram) pageData() pageData {
 	data := pageData{
 		Title: report.Printable(d.options.Title), Engine: fmt.Sprintf("%s %s", d.result.Engine.Kind.Title(), d.result.Engine.Version),
 		Focus: report.Printable(d.options.FocusName), OutOfFocus: d.OutOfFocus(), Ignored: d.result.Ignored,
-		Nodes: mapped(d.nodes, b.node), Edges: b.edges(), Findings: mapped(d.drawings, b.finding),
-		Unchecked: mapped(d.result.Unchecked, b.unchecked),
+		Nodes: mapped(d.nodes, b.node), Edges: b.edges(), FrameEdges: b.frameEdges(),
+		Findings: mapped(d.drawings, b.finding), Unchecked: mapped(d.result.Unchecked, b.unchecked),
 	}
 	stages, refusal := d.describeStages()
 	data.StagesError = report.Printable(refusal)
@@ -142,6 +143,18 @@ func (b *pageBuilder) edges() []pageEdge {
 		}
 	}
 	return edges
+}
+
+// frameEdges returns only the two ends of each, as nearly every node has two such edges.
+func (b *pageBuilder) frameEdges() (ends [][2]int) {
+	for _, n := range b.nodes {
+		for _, edge := range b.among(n.Edges) {
+			if toldByFrame(edge) {
+				ends = append(ends, [2]int{b.index[n], b.index[edge.To]})
+			}
+		}
+	}
+	return ends
 }
 
 func (b *pageBuilder) finding(d *drawing) pageFinding {

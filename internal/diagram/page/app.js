@@ -1,11 +1,14 @@
 import { Canvas } from "./canvas.js";
 import { button, byId, html, refill } from "./dom.js";
-import { boxKey, unstaged } from "./fold.js";
+import { boxKey } from "./fold.js";
+import { busiestBox, frameNeighbours, frameScene, middleBox } from "./framing.js";
 import { bindKeys } from "./keys.js";
-import { Model } from "./model.js";
+import { Model, unstaged } from "./model.js";
+import { arrowsOf, neighboursOf, noNeighbours } from "./neighbours.js";
 import { findingsPanel, noFindings } from "./panel_findings.js";
 import { graphPanel, legend, stagesPanel } from "./panel_graph.js";
 import { selectionPanel } from "./panel_selection.js";
+import { covers } from "./rect.js";
 import { aroundVerdict, findingScene } from "./scene_finding.js";
 import { graphScene } from "./scene_graph.js";
 import { Search } from "./search.js";
@@ -15,10 +18,13 @@ import { legibleScale } from "./viewport.js";
 const smallGraph = 30;
 
 /** How wide a graph can be and still be read whole on a laptop. */
-const legibleWidth = 1500;
+const legibleWidth = 1400;
 
 /** @type {Scene} */
-const emptyScene = { bounds: { x: 0, y: 0, width: 1, height: 1 }, boxes: [], wires: [], crossings: [] };
+const emptyScene = { bounds: { x: 0, y: 0, width: 1, height: 1 }, boxes: [], wires: [], idle: new Set(), standIn: () => undefined };
+
+/** @type {View[]} */
+const viewNames = ["findings", "graph", "stages"];
 
 /** The state of the page, and everything that a user can do to it. */
 export class App {
@@ -36,16 +42,16 @@ export class App {
     this.scene = emptyScene;
     /** @type {Box | Wire | undefined} */
     this.selection = undefined;
+    this.neighbours = noNeighbours;
     this.canvas = new Canvas(this);
   }
 
   /** Opens what the address bar names, or else the first finding, or else the graph. */
   followAddress() {
     const { findings } = this.model.data;
-    const [view, number] = location.hash.slice(1).split("/");
+    const number = location.hash.split("/")[1];
     if (findings[Number(number) - 1]) this.finding = Number(number) - 1;
-    if (view === "findings" || view === "graph" || view === "stages") this.showView(view);
-    else this.showView(findings.length > 0 ? "findings" : "graph");
+    this.showView(addressedView() ?? (findings.length > 0 ? "findings" : "graph"));
   }
 
   /** @param {View} view */
@@ -53,8 +59,14 @@ export class App {
     this.view = view;
     this.render();
     const { viewport } = this.canvas;
-    viewport.fit(this.scene.bounds, view === "findings" ? legibleScale : 0);
-    if (view === "findings" && viewport.scale === legibleScale) viewport.bringIntoSight(aroundVerdict(this.scene));
+    if (view !== "findings") return frameScene(viewport, this.scene, busiestBox(this.scene));
+    viewport.fit(this.scene.bounds, legibleScale);
+    if (viewport.scale === legibleScale) viewport.bringIntoSight(aroundVerdict(this.scene));
+    const card = document.getElementById(`finding-${this.finding}`);
+    if (byId("sidebar").contains(document.activeElement)) card?.focus({ preventScroll: true });
+    // As much of the card as fits, but its head in any case.
+    card?.parentElement?.scrollIntoView({ block: "nearest" });
+    card?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} index */
@@ -62,19 +74,63 @@ export class App {
     if (!this.model.data.findings[index]) return;
     this.finding = index;
     this.showView("findings");
-    byId(`finding-${index}`).parentElement?.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Box | Wire | undefined} selection */
-  select(selection) {
+  /** The selected box, or the one from which the selected wire leads. */
+  get selectedBox() {
+    return this.selection && ("key" in this.selection ? this.selection : this.selection.from);
+  }
+
+  /**
+   * @param {Box | Wire | undefined} selection
+   * @param {boolean} widely Whether the view may move to take in the neighbours of a box.
+   */
+  select(selection, widely = true) {
+    const box = selection && "key" in selection ? selection : undefined;
+    const { viewport } = this.canvas;
     this.selection = selection;
-    this.canvas.highlight(this.scene, selection);
+    this.neighbours = box ? neighboursOf(this.model, this.scene, box) : noNeighbours;
+    const arrows = this.view === "findings" ? [] : arrowsOf(this.scene, this.neighbours);
     const panel = byId("inspector");
+    const focused = document.activeElement;
     refill(panel, selection ? selectionPanel(this, selection) : []);
     panel.hidden = !selection;
     panel.scrollTop = 0;
-    this.canvas.viewport.refit();
-    if (selection && "key" in selection && !selection.children) this.canvas.viewport.bringIntoSight(selection);
+    // In a narrow window the panel takes the sidebar's place.
+    if (focused?.checkVisibility({ visibilityProperty: true }) === false && !panel.contains(document.activeElement)) this.canvas.element.focus();
+    this.canvas.highlight(selection, arrows);
+    viewport.refit();
+    if (box) frameNeighbours(viewport, box, box.children || !widely ? [] : arrows.map(({ from, to }) => (from === box ? to : from)));
+  }
+
+  /**
+   * Selects a wire that may be out of sight, with as many of its ends as fit.
+   * @param {Wire} wire
+   * @param {Box} end The one to show in any case.
+   */
+  selectWire(wire, end) {
+    this.select(wire);
+    frameNeighbours(this.canvas.viewport, end, [wire.from, wire.to]);
+  }
+
+  /**
+   * Moves to a box of a scene that has just been drawn.
+   * @param {Box | undefined} box
+   * @param {boolean} selected
+   */
+  selectAnew(box, selected) {
+    // The panel comes first, since it decides how much room is left.
+    byId("inspector").hidden = !selected || !box;
+    frameScene(this.canvas.viewport, this.scene, box);
+    if (selected) this.select(box);
+  }
+
+  /** Shows all of the scene, or as much of it as can be read, around the same place. */
+  fit() {
+    const { viewport } = this.canvas;
+    const box = this.selectedBox ?? middleBox(viewport, this.scene.boxes);
+    if (this.view === "findings") viewport.fit(this.scene.bounds, 0);
+    else frameScene(viewport, this.scene, box);
   }
 
   /**
@@ -85,7 +141,7 @@ export class App {
     const wire = /** @type {Wire | undefined} */ (this.scene.wires[step.edge]);
     const box = wire?.from ?? this.scene.boxes.find(({ node }) => node === step.node);
     this.select(undefined);
-    this.canvas.highlight(this.scene, wire ?? box);
+    this.canvas.highlight(wire ?? box, []);
     if (box) this.canvas.viewport.bringIntoSight(box);
   }
 
@@ -104,33 +160,46 @@ export class App {
     const selected = this.selection !== undefined;
     this.render();
     const box = this.boxWith(key);
-    this.select(selected ? box : undefined);
-    this.zoomTo(box?.children ? key : box?.parent?.key || key);
+    this.selectAnew(box, selected);
   }
 
   foldAll() {
     this.unfolded.clear();
-    this.showView(this.view);
+    this.renderInPlace();
   }
 
   toggleValues() {
     this.values = !this.values;
     this.pinned.clear();
-    this.showView(this.view);
+    const node = this.selectedBox?.node;
+    if (node !== undefined && this.view !== "findings") this.pinned.add(node);
+    this.renderInPlace();
   }
 
-  /**
-   * Fits the whole scene into the window if it can then be read, and else one box, or as much of that as can.
-   * @param {string | undefined} key
-   */
-  zoomTo(key) {
+  /** Draws the view again, with the selection, or else the box in the middle, where it is now. */
+  renderInPlace() {
     const { viewport } = this.canvas;
-    const box = this.boxWith(key);
-    viewport.fit(this.scene.bounds, 0);
-    if (!box || viewport.scale >= legibleScale) return;
-    viewport.fit(box, legibleScale);
-    // This leaves room for the box's neighbours.
-    viewport.zoom(Math.min(1, 0.85 / viewport.scale));
+    const { selection, scene: old } = this;
+    const wasWhole = covers(viewport.visible, old.bounds);
+    const selected = this.selectedBox;
+    this.render();
+    const boxes = new Map(this.scene.boxes.map((box) => [box.key, box]));
+    /** @type {(box: Box | undefined) => Box | undefined} A box that is folded away lives on in the module around it. */
+    const heir = (box) => box && (boxes.get(box.key) ?? heir(box.parent));
+    const before = selected ?? middleBox(viewport, old.boxes.filter(({ key }) => boxes.has(key)));
+    const after = heir(before);
+    const wire = selection && "to" in selection
+      ? this.scene.wires.find(({ from, to }) => from.key === selection.from.key && to.key === selection.to.key)
+      : undefined;
+    byId("inspector").hidden = !selected || !after;
+    if (!before || !after || (wasWhole && viewport.scaleFor(this.scene.bounds) >= legibleScale)) {
+      frameScene(viewport, this.scene, busiestBox(this.scene));
+    } else {
+      viewport.fitted = undefined;
+      viewport.pan((before.x - after.x) * viewport.scale, (before.y - after.y) * viewport.scale);
+      if (!selected) frameNeighbours(viewport, after, []);
+    }
+    if (selected) this.select(wire ?? after, false);
   }
 
   /** @param {number} node */
@@ -155,8 +224,7 @@ export class App {
     for (const module of modules) this.unfolded.add(module);
     if (this.view === "findings" || this.model.data.stagesError) this.view = "graph";
     this.render();
-    this.select(this.boxWith(key));
-    this.zoomTo(key);
+    this.selectAnew(this.boxWith(key), true);
   }
 
   /** @param {string | undefined} key */
@@ -186,7 +254,10 @@ export class App {
     const blank = { findings: finding ? "Nothing to draw" : noFindings(model.data), graph: "Nothing is declared", stages: "No stages" }[view];
     Object.assign(byId("blank"), { hidden: this.scene.boxes.length > 0, textContent: blank });
     byId("zoom").hidden = this.scene.boxes.length === 0;
-    history.replaceState(null, "", view === "findings" && finding ? `#${view}/${this.finding + 1}` : `#${view}`);
+    // Back leads to the view before, and not through each finding.
+    const address = view === "findings" && finding ? `#${view}/${this.finding + 1}` : `#${view}`;
+    if ((addressedView() ?? view) === view) history.replaceState(null, "", address);
+    else history.pushState(null, "", address);
   }
 
   tabs() {
@@ -197,6 +268,11 @@ export class App {
       button({ id: `view-${view}`, "aria-current": view === this.view }, () => this.showView(view),
         name, total !== undefined && html("span", { class: "tally" }, String(total))));
   }
+}
+
+/** Returns the view that the address bar names. */
+function addressedView() {
+  return viewNames.find((view) => view === location.hash.slice(1).split("/")[0]);
 }
 
 /**

@@ -48,7 +48,7 @@ export function refill(panel, children) {
   const focused = panel.contains(document.activeElement) ? document.activeElement : null;
   panel.replaceChildren();
   fill(panel, {}, children);
-  if (focused) (document.getElementById(focused.id) ?? byId("canvas")).focus({ preventScroll: true });
+  if (focused) (document.getElementById(focused.id) ?? byId("canvas")).focus();
 }
 
 /**

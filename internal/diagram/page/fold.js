@@ -1,6 +1,7 @@
 // Reduces the graph to what is in sight: a tree of boxes, and the links between them.
 
 import { counted } from "./dom.js";
+import { unstaged } from "./model.js";
 import { boxSize, keepStart } from "./text.js";
 
 /** @typedef {import("./model.js").Model} Model */
@@ -12,9 +13,6 @@ import { boxSize, keepStart } from "./text.js";
  * @property {Set<number>} pinned Values that have a box in any case.
  * @property {boolean} staged Whether each stage is a frame, with its own copy of what it uses.
  */
-
-/** Stands for the stage in a view that has none. */
-export const unstaged = -1;
 
 /** @type {(what: "node" | "module", index: number, stage: number) => string} */
 export const boxKey = (what, index, stage) => `${what} ${index}${stage === unstaged ? "" : ` in ${stage}`}`;
@@ -28,7 +26,7 @@ export class Folding {
     this.model = model;
     this.sight = sight;
     /** @type {Box} */
-    this.root = { key: "", kind: "", title: "", caption: "", x: 0, y: 0, width: 0, height: 0, children: [] };
+    this.root = { key: "", kind: "", title: "", caption: "", stage: unstaged, x: 0, y: 0, width: 0, height: 0, children: [] };
     /** @type {Map<string, Box>} */
     this.boxes = new Map();
     /** @type {Map<string, Link>} */
@@ -44,14 +42,10 @@ export class Folding {
     this.markFindings();
   }
 
-  /**
-   * Returns the links, but for those to a provider that waits for nothing: every resource has one,
-   * and it tells nothing about the order.
-   */
-  tellingLinks() {
-    const links = [...this.links.values()];
-    const waiting = new Set(links.map(({ from }) => from));
-    return links.filter(({ to, role }) => to.kind !== "provider" || waiting.has(to) || role);
+  /** Returns the providers that wait for nothing. Every resource has a link to one, which tells nothing about the order. */
+  idleProviders() {
+    const busy = new Set([...this.links.values()].flatMap(({ from, to, role }) => (role ? [from, to] : [from])));
+    return new Set([...this.boxes.values()].filter((box) => box.kind === "provider" && !busy.has(box)));
   }
 
   /** @param {number} node */
@@ -71,8 +65,7 @@ export class Folding {
     const queue = [{ node, stage, chain: /** @type {Edge[]} */ ([]) }];
     for (const step of queue) {
       for (const edge of this.model.leaving[step.node]) {
-        const stages = this.stagesOf(edge.to);
-        const there = stages.findLast((other) => other <= step.stage) ?? stages[0];
+        const [there] = this.model.stagesAcross(edge, step.stage, true);
         const to = this.boxOf(edge.to, there);
         if (to === from || seen.has(edge.to)) continue;
         if (to) {
@@ -127,7 +120,7 @@ export class Folding {
     if (this.model.isCall(node)) return frame;
     if (this.model.isValue(node) && !this.sight.values && !this.sight.pinned.has(node)) return undefined;
     const key = boxKey("node", node, stage);
-    return this.boxes.get(key) ?? this.add(frame, { key, kind, title: name, caption: "", node });
+    return this.boxes.get(key) ?? this.add(frame, { key, kind, title: name, caption: "", node, stage });
   }
 
   /**
@@ -139,10 +132,10 @@ export class Folding {
     const { name, installed } = this.model.data.modules[module];
     const key = boxKey("module", module, stage);
     if (installed && this.sight.unfolded.has(module)) {
-      return this.add(frame, { key, kind: "module", title: name, caption: "", module, children: [] });
+      return this.add(frame, { key, kind: "module", title: name, caption: "", module, stage, children: [] });
     }
     const caption = installed ? counted(this.resourcesIn(module, stage), "resource") : "not installed";
-    return this.add(frame, { key, kind: "module", title: name, caption, module });
+    return this.add(frame, { key, kind: "module", title: name, caption, module, stage });
   }
 
   /**
@@ -157,7 +150,7 @@ export class Folding {
 
   /** @param {number} stage */
   stageBox(stage) {
-    return this.add(this.root, { key: `stage ${stage}`, kind: "stage", title: this.model.data.stages[stage].dir, caption: "", children: [] });
+    return this.add(this.root, { key: `stage ${stage}`, kind: "stage", title: this.model.data.stages[stage].dir, caption: "", stage, children: [] });
   }
 
   /**

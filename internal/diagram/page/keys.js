@@ -1,6 +1,7 @@
 // The keyboard. The dialog in index.html lists these keys.
 
 import { byId } from "./dom.js";
+import { middleBox } from "./framing.js";
 
 /** @typedef {import("./app.js").App} App */
 
@@ -12,6 +13,7 @@ export function bindKeys(app) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("keys"));
   const query = /** @type {HTMLInputElement} */ (byId("query"));
   const { viewport } = app.canvas;
+  const wires = new WireTour(app);
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
     1: () => app.showView("findings"),
@@ -20,11 +22,13 @@ export function bindKeys(app) {
     j: () => app.showFinding(app.finding + 1),
     k: () => app.showFinding(app.finding - 1),
     v: () => app.toggleValues(),
+    e: () => wires.step(1),
+    E: () => wires.step(-1),
     t: switchTheme,
     "+": () => viewport.zoom(1.25),
     "=": () => viewport.zoom(1.25),
     "-": () => viewport.zoom(0.8),
-    0: () => viewport.fit(app.scene.bounds, 0),
+    0: () => app.fit(),
     "/": () => { query.focus(); query.select(); },
     "?": () => dialog.showModal(),
     Escape: () => app.select(undefined),
@@ -43,15 +47,43 @@ export function bindKeys(app) {
 
 /** @type {(app: App, event: KeyboardEvent) => (() => void) | undefined} */
 function canvasAction(app, { key, shiftKey }) {
-  const box = app.selection && ("key" in app.selection ? app.selection : app.selection.from);
+  const box = app.selectedBox;
   const direction = directions[key];
   if (!direction) return box && (key === "Enter" || key === " ") ? () => app.activate(box) : undefined;
   if (shiftKey) return () => app.canvas.viewport.pan(-80 * direction.x, -80 * direction.y);
   return () => {
-    const next = box ? nearestBox(app.scene.boxes, box, direction) : app.scene.boxes[0];
+    const next = box ? nearestBox(app.scene.boxes, box, direction) : firstBox(app);
     app.canvas.element.focus();
     app.select(next ?? box);
   };
+}
+
+/** @param {App} app */
+function firstBox({ view, scene, canvas }) {
+  return view === "findings" ? scene.boxes.at(0) : middleBox(canvas.viewport, scene.boxes);
+}
+
+/** Selects the wires of a box in turn. */
+class WireTour {
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    /** @type {{wire: Wire, around: Box} | undefined} */
+    this.last = undefined;
+  }
+
+  /** @param {number} by */
+  step(by) {
+    const { selection, scene } = this.app;
+    const around = this.last && this.last.wire === selection ? this.last.around : this.app.selectedBox ?? firstBox(this.app);
+    const wires = scene.wires.filter(({ from, to }) => from === around || to === around);
+    const now = wires.findIndex((wire) => wire === selection);
+    const wire = wires.at(now < 0 ? Math.min(by, 0) : (now + by) % wires.length);
+    if (!around || !wire) return;
+    this.last = { wire, around };
+    this.app.canvas.element.focus();
+    this.app.selectWire(wire, around);
+  }
 }
 
 /**

@@ -1,3 +1,6 @@
+/** Stands for the stage in a view that has none. */
+export const unstaged = -1;
+
 /** The page's data, with the look-ups that the views need. */
 export class Model {
   /** @param {PageData} data */
@@ -10,6 +13,14 @@ export class Model {
       this.leaving[edge.from].push(edge);
       this.reaching[edge.to].push(edge);
     }
+    /** The same for the edges that a module's frame tells. */
+    this.leavingFrames = data.nodes.map(() => /** @type {Edge[]} */ ([]));
+    this.reachingFrames = data.nodes.map(() => /** @type {Edge[]} */ ([]));
+    for (const [from, to] of data.frameEdges ?? []) {
+      const edge = { from, to, kind: data.nodes[from].kind === "module-end" ? "contains" : "in-module", quote: -1 };
+      this.leavingFrames[from].push(edge);
+      this.reachingFrames[to].push(edge);
+    }
     /** For each module, the calls that lead to it from the root, itself last. */
     this.lineage = /** @type {number[][]} */ ([]);
     data.modules.forEach((module, i) => this.lineage.push(module.parent < 0 ? [] : [...this.lineage[module.parent], i]));
@@ -18,6 +29,40 @@ export class Model {
     for (const node of data.nodes.filter(({ kind }) => kind === "resource")) {
       for (const module of [0, ...this.lineage[node.module]]) this.resources[module]++;
     }
+  }
+
+  /**
+   * Returns every edge that leaves a node, or that reaches it.
+   * @param {number} node
+   * @param {boolean} forwards
+   */
+  allEdges(node, forwards) {
+    return forwards ? [...this.leaving[node], ...this.leavingFrames[node]] : [...this.reaching[node], ...this.reachingFrames[node]];
+  }
+
+  /**
+   * Returns the stages at the far end of an edge. A stage uses its own copy of a node, or else the latest before it.
+   * @param {Edge} edge
+   * @param {number} stage That of the near end.
+   * @param {boolean} forwards
+   */
+  stagesAcross({ from, to }, stage, forwards) {
+    if (stage === unstaged) return [unstaged];
+    const { stages } = this.data.nodes[to];
+    /** @param {number} reader */
+    const source = (reader) => stages.findLast((other) => other <= reader) ?? stages[0];
+    return forwards ? [source(stage)] : this.data.nodes[from].stages.filter((reader) => source(reader) === stage);
+  }
+
+  /**
+   * Returns the nodes that a box holds.
+   * @param {Box} box
+   */
+  nodesOf({ node, module, stage }) {
+    if (module === undefined) return node === undefined ? [] : [node];
+    /** @param {Declaration} other */
+    const isInside = (other) => this.lineage[other.module].includes(module) && (stage === unstaged || other.stages.includes(stage));
+    return this.data.nodes.flatMap((other, i) => (isInside(other) ? [i] : []));
   }
 
   /** @param {number} module */

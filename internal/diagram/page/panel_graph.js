@@ -54,7 +54,7 @@ export function stagesPanel(app) {
     intro(counted(stages.length, "stage"), "`firstapply split --out DIR` writes these roots, to be applied in this order."),
     sightControls(app),
     ...stages.map(({ dir, reasons }, i) => html("article", { class: "stage-card" },
-      button({ id: `stage-card-${i}`, class: "summary" }, () => app.zoomTo(`stage ${i}`),
+      button({ id: `stage-card-${i}`, class: "summary" }, () => app.selectAnew(app.boxWith(`stage ${i}`), app.selection !== undefined),
         html("code", {}, dir),
         html("span", { class: "tally" }, counted(nodes.filter((node) => node.kind === "resource" && node.stages[0] === i).length, "resource"))),
       ...(i === 0 ? ["comes first"] : reasons).map((reason) => html("p", {}, ...prose(reason))))),

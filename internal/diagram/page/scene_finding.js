@@ -2,7 +2,7 @@
 
 import { breakCycles } from "./layers.js";
 import { arrange } from "./layout.js";
-import { kinds, unwritten } from "./model.js";
+import { kinds, unstaged, unwritten } from "./model.js";
 import { boxSize, keepEnd, keepStart, narrowed, textWidth } from "./text.js";
 
 /** @typedef {import("./model.js").Model} Model */
@@ -35,7 +35,25 @@ export function findingScene(model, finding) {
   });
   const bounds = { x: 0, y: 0, width, height };
   for (const { wire, label } of pairs.filter((pair) => closing.has(pair))) routeBack(wire, label, bounds);
-  return { bounds, boxes, wires: pairs.map(({ wire }) => wire), crossings: [] };
+  return { bounds, boxes, wires: pairs.map(({ wire }) => wire), idle: new Set(), standIn: standIns(model, boxes) };
+}
+
+/**
+ * Gives the blocks outside a finding boxes too, which are not drawn, so that a selection can name them.
+ * @param {Model} model
+ * @param {Box[]} drawn
+ * @returns {Scene["standIn"]}
+ */
+function standIns(model, drawn) {
+  const boxes = new Map(drawn.map((box) => [box.node, box]));
+  return (node) => {
+    if (!boxes.has(node) && !model.isValue(node)) {
+      const { kind, name } = model.data.nodes[node];
+      const children = model.isCall(node) ? [] : undefined;
+      boxes.set(node, { key: `node ${node}`, kind, title: name, caption: "", node, stage: unstaged, children, x: 0, y: 0, width: 0, height: 0 });
+    }
+    return boxes.get(node);
+  };
 }
 
 /**
@@ -86,7 +104,7 @@ function declarationBox(model, finding, node) {
   const title = keepStart(model.isCall(node) ? model.data.modules[module].name : name, 56);
   const caption = kinds[kind].name + (home && ` in ${keepEnd(home, 48)}`);
   const badge = stepNumbers(finding, (step) => step.node === node && step.edge < 0);
-  return { key: `node ${node}`, kind, title, caption, node, badge, x: 0, y: 0, ...boxSize(title, caption) };
+  return { key: `node ${node}`, kind, title, caption, node, stage: unstaged, badge, x: 0, y: 0, ...boxSize(title, caption) };
 }
 
 /** @type {(model: Model, finding: Finding, index: number) => WireLabel} */

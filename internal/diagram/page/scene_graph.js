@@ -13,13 +13,13 @@ const frameHeading = 40;
  */
 export function graphScene(model, sight) {
   const folding = new Folding(model, sight);
-  const links = folding.tellingLinks();
-  const wiresIn = liftToSiblings(links);
+  const idle = folding.idleProviders();
+  const wiresIn = liftToSiblings([...folding.links.values()].filter(({ to }) => !idle.has(to)));
   const size = arrangeFrame(folding.root, wiresIn);
   /** @type {Scene} */
   const scene = {
-    bounds: { x: 0, y: 0, ...size }, boxes: [], wires: [],
-    crossings: links.filter(({ from, to }) => from.parent !== to.parent),
+    bounds: { x: 0, y: 0, ...size }, boxes: [], wires: [], idle,
+    standIn: (node, stage) => folding.boxOf(node, stage),
   };
   collect(scene, folding.root, { x: 0, y: 0 }, wiresIn);
   return scene;

@@ -1,9 +1,29 @@
 import { breakable, byId, counted, html } from "./dom.js";
 import { kinds } from "./model.js";
 
-/** @typedef {{address: string, kind: string, reveal: () => void}} Entry */
+/**
+ * @typedef {{address: string, kind: string, spellings: string[], closed: boolean, reveal: () => void}} Entry
+ * A closed entry has no others inside it, so it also answers for what follows its address.
+ */
 
 const mostMatches = 50;
+
+/** Matches `[0]`, `["a b"]` and `[*]`, also before the bracket is closed. */
+const instanceKeys = /\[(?:"(?:\\.|[^"\\])*"?|[^\]"\s])*\]?/g;
+
+/**
+ * Returns the entries that hold a word. If none does, it may end in an attribute, as in `aws_vpc.main.id`.
+ * @type {(entries: Entry[], word: string) => Entry[]}
+ */
+function entriesWith(entries, word) {
+  let found = entries.filter(({ spellings }) => spellings.some((spelling) => spelling.includes(word)));
+  const parts = word.split(".");
+  for (let length = parts.length - 1; length > 1 && found.length === 0; length--) {
+    const block = `.${parts.slice(0, length).join(".")}`;
+    found = entries.filter(({ closed, spellings }) => closed && spellings.some((spelling) => `.${spelling}`.endsWith(block)));
+  }
+  return found;
+}
 
 /** The search box. It finds the addresses that hold every word typed. */
 export class Search {
@@ -30,17 +50,23 @@ export class Search {
   index() {
     const { app } = this;
     const { modules, nodes } = app.model.data;
+    /** @type {(address: string, kind: string, closed: boolean, reveal: () => void) => Entry} */
+    const entry = (address, kind, closed, reveal) => {
+      // A caller spells an output without the word.
+      const spellings = kind === "output" ? [address, address.replace(/\.output(?=\.[^.]+$)/, "")] : [address];
+      return { address, kind, closed, reveal, spellings: spellings.map((spelling) => spelling.toLowerCase()) };
+    };
     return [
-      ...modules.map((_, i) => ({ address: app.model.modulePath(i), kind: "module", reveal: () => app.revealModule(i) })).slice(1),
-      ...nodes.flatMap(({ kind }, i) => (app.model.isCall(i) ? [] : [{ address: app.model.address(i), kind, reveal: () => app.revealNode(i) }])),
+      ...modules.map(({ installed }, i) => entry(app.model.modulePath(i), "module", !installed, () => app.revealModule(i))).slice(1),
+      ...nodes.flatMap(({ kind }, i) => (app.model.isCall(i) ? [] : [entry(app.model.address(i), kind, true, () => app.revealNode(i))])),
     ];
   }
 
   update() {
-    const words = this.input.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const words = this.input.value.toLowerCase().replace(instanceKeys, "").split(/\s+/).filter(Boolean);
     this.setOpen(words.length > 0);
     this.entries ??= this.index();
-    const found = this.entries.filter(({ address }) => words.length > 0 && words.every((word) => address.toLowerCase().includes(word)));
+    const found = words.length > 0 ? words.reduce(entriesWith, this.entries) : [];
     // What is declared nearer to the root is more likely to be the user's own.
     this.matches = found.sort((a, b) => a.address.length - b.address.length).slice(0, mostMatches);
     const remark = found.length === 0 ? "Nothing matches" : found.length > mostMatches && `${counted(found.length - mostMatches, "other")}; add a word`;

@@ -2,6 +2,7 @@
 
 import { svg } from "./dom.js";
 import { kinds } from "./model.js";
+import { centreOf, nameplate, union } from "./rect.js";
 import { labelIndent } from "./scene_finding.js";
 
 /**
@@ -35,15 +36,18 @@ function badgeShape(text, { x, y }) {
   return svg("g", { class: text === "!" ? "badge alert" : "badge" }, svg("circle", { cx: x, cy: y, r: text.length > 1 ? 11 : 9 }), svg("text", { x, y }, text));
 }
 
-/** @param {Wire} wire */
-export function wireShape({ points, vertical, cornered, role, label }) {
+/**
+ * @param {Wire} wire
+ * @param {string} [name] What a screen reader calls a wire that can be selected.
+ */
+export function wireShape({ points, vertical, cornered, role, label }, name) {
   const tip = points[points.length - 1];
   const heading = headingAtEnd(points, vertical);
   const size = role ? 11 : 7;
   // A thick line that ran to the tip would blunt it.
   const line = [...points.slice(0, -1), { x: tip.x - heading.x * (size - 1), y: tip.y - heading.y * (size - 1) }];
   const course = cornered ? corneredPath(line) : curvedPath(line, vertical);
-  return svg("g", { class: `wire ${role ?? ""}` },
+  return svg("g", { class: `wire ${role ?? ""}`, role: name && "button", "aria-label": name },
     svg("path", { class: "reach", d: course }),
     svg("path", { class: "line", d: course }),
     svg("path", { class: "head", d: `M0 0l${-size} ${-size / 2}v${size}z`, transform: `matrix(${heading.x} ${heading.y} ${-heading.y} ${heading.x} ${tip.x} ${tip.y})` }),
@@ -99,14 +103,22 @@ function labelShape({ x, y, side, badge, verdict, place, code }) {
 }
 
 /**
- * Draws a link straight from box to box, across whatever frames lie between.
+ * Draws a link straight from box to box, across whatever frames lie between. Between boxes above each other it
+ * takes a lane beside them, or a column of neighbours would look like a chain.
  * @param {Link} link
+ * @param {boolean} laneOnRight
  */
-export function crossingShape(link) {
-  const leftwards = link.to.x + link.to.width / 2 < link.from.x + link.from.width / 2;
-  /** @type {(box: Box, right: boolean) => Point} */
-  const side = (box, right) => ({ x: box.x + (right ? box.width : 0), y: box.y + box.height / 2 });
-  const shape = wireShape({ ...link, points: [side(link.from, !leftwards), side(link.to, leftwards)], vertical: false });
+export function crossingShape(link, laneOnRight) {
+  const [from, to] = [nameplate(link.from), nameplate(link.to)];
+  const both = union(from, to);
+  /** @type {(box: Rect, right: boolean) => Point} */
+  const side = (box, right) => ({ x: box.x + (right ? box.width : 0), y: centreOf(box).y });
+  const cornered = both.width < from.width + to.width + 20 && both.height > from.height + to.height;
+  const lane = laneOnRight ? both.x + both.width + 22 : both.x - 22;
+  const points = cornered
+    ? [side(from, laneOnRight), { x: lane, y: centreOf(from).y }, { x: lane, y: centreOf(to).y }, side(to, laneOnRight)]
+    : [side(from, to.x > from.x), side(to, to.x <= from.x)];
+  const shape = wireShape({ ...link, points, vertical: false, cornered });
   shape.classList.add("near");
   return shape;
 }

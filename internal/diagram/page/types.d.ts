@@ -10,6 +10,8 @@ interface PageData {
   modules: Module[];
   nodes: Declaration[];
   edges: Edge[];
+  /** From and to of the edges that tie a node to the start and the end of its module. */
+  frameEdges?: [number, number][];
   findings: Finding[];
   unchecked: { reason: string; help: string; quote: number }[];
   stages: { name: string; dir: string; reasons: string[] }[];
@@ -53,6 +55,8 @@ interface Box extends Rect {
   caption: string;
   node?: number;
   module?: number;
+  /** -1 in a view without stages. */
+  stage: number;
   /** Set on a frame: a stage, or a module that is unfolded. */
   children?: Box[];
   parent?: Box;
@@ -62,6 +66,9 @@ interface Box extends Rect {
 
 /** Says that one box waits for another. Each chain is one way in which it does. */
 interface Link { from: Box; to: Box; chains: Edge[][]; role?: Role }
+
+/** The links from a box, and those to it. */
+interface Neighbours { awaited: Link[]; waiting: Link[] }
 
 /** A link with its course, which ends at the box that is waited for. */
 interface Wire extends Link { points: Point[]; vertical: boolean; cornered?: boolean; label?: WireLabel }
@@ -80,8 +87,10 @@ interface Scene {
   /** Frames come before what they hold. */
   boxes: Box[];
   wires: Wire[];
-  /** The links that cross a frame, whose wires end at that frame. */
-  crossings: Link[];
+  /** The providers that wait for nothing, to which no wire leads. */
+  idle: Set<Box>;
+  /** Returns the box that stands for a node, or nothing for a value that is hidden. */
+  standIn(node: number, stage: number): Box | undefined;
 }
 
 type View = "findings" | "graph" | "stages";

@@ -1,3 +1,5 @@
+import { centreOf } from "./rect.js";
+
 /** The smallest scale at which the canvas can still be read. */
 export const legibleScale = 0.65;
 
@@ -6,8 +8,10 @@ export class Viewport {
   /**
    * @param {HTMLElement} canvas
    * @param {HTMLElement} world
+   * @param {() => void} onChange
    */
-  constructor(canvas, world) {
+  constructor(canvas, world, onChange) {
+    this.onChange = onChange;
     this.canvas = canvas;
     this.world = world;
     this.x = 0;
@@ -41,6 +45,30 @@ export class Viewport {
     const { width, height } = this.canvas.getBoundingClientRect();
     const margin = width < 600 ? 12 : 24;
     return { x: margin, y: margin, width: Math.max(1, width - 2 * margin), height: Math.max(1, height - 2 * margin - 42) };
+  }
+
+  /** The part of the scene that is in the window. */
+  get visible() {
+    const { x, y } = this.window;
+    return { x: (x - this.x) / this.scale, y: (y - this.y) / this.scale, ...this.sizeAt(this.scale) };
+  }
+
+  /**
+   * Returns how much of a scene the window holds at a scale.
+   * @param {number} scale
+   */
+  sizeAt(scale) {
+    const { width, height } = this.window;
+    return { width: width / scale, height: height / scale };
+  }
+
+  /**
+   * Returns the scale at which an area fills the window.
+   * @param {Size} area
+   */
+  scaleFor(area, largest = 1.15) {
+    const { width, height } = this.window;
+    return Math.min(largest, width / area.width, height / area.height);
   }
 
   /** @param {MouseEvent} event */
@@ -78,6 +106,7 @@ export class Viewport {
     this.x += right;
     this.y += down;
     this.world.setAttribute("transform", `translate(${this.x} ${this.y}) scale(${this.scale})`);
+    this.onChange();
   }
 
   /**
@@ -99,16 +128,38 @@ export class Viewport {
    */
   fit(area, smallest) {
     const { x, y, width, height } = this.window;
-    this.scale = Math.max(smallest, Math.min(1.15, width / area.width, height / area.height));
+    this.scale = Math.max(smallest, this.scaleFor(area));
     this.x = x - area.x * this.scale;
     this.y = y - area.y * this.scale;
     this.pan(Math.max(0, width - area.width * this.scale) / 2, Math.max(0, height - area.height * this.scale) / 2);
     this.fitted = area;
   }
 
+  /**
+   * @param {Rect} area
+   * @param {number} scale
+   */
+  centre(area, scale) {
+    const [middle, target] = [centreOf(this.window), centreOf(area)];
+    Object.assign(this, { scale, x: middle.x - target.x * scale, y: middle.y - target.y * scale, fitted: undefined });
+    this.pan(0, 0);
+  }
+
+  /**
+   * Pans back from the emptiness around a scene.
+   * @param {Rect} bounds
+   */
+  stayWithin(bounds) {
+    const { x, y, width, height } = this.visible;
+    /** @type {(start: number, length: number, least: number, room: number) => number} */
+    const inside = (start, length, least, room) => (length > room ? least + (room - length) / 2 : Math.max(least, Math.min(start, least + room - length)));
+    this.centre({ x: inside(x, width, bounds.x, bounds.width), y: inside(y, height, bounds.y, bounds.height), width, height }, this.scale);
+  }
+
   /** Follows a change in the canvas's size, but not so far that what could be read no longer can. */
   refit() {
     if (this.fitted) this.fit(this.fitted, Math.min(this.scale, legibleScale));
+    else this.onChange();
   }
 
   /**

@@ -1,0 +1,34 @@
+// A neighbour of the selection that lies out of sight gets a copy at the side of the canvas.
+
+import { nameplate, overlaps } from "./rect.js";
+import { boxSize } from "./text.js";
+
+const copyGap = 12;
+
+/**
+ * Returns a copy of each box for which there is room, on the side where the box lies and clear of others.
+ * @param {Box[]} far
+ * @param {Box[]} near The selection, and its neighbours that are in sight.
+ * @param {Rect} visible
+ */
+export function placeCopies(far, near, visible) {
+  const taken = near.map(nameplate);
+  const level = taken[0]?.y ?? visible.y + visible.height / 2;
+  const rows = Array.from({ length: Math.ceil(visible.height / copyGap) }, (_, i) => visible.y + i * copyGap)
+    .sort((a, b) => Math.abs(a - level) - Math.abs(b - level));
+  /** @type {Map<Box, Box>} */
+  const copies = new Map();
+  for (const box of far) {
+    const size = boxSize(box.title, box.caption);
+    const leftwards = box.x < (taken[0]?.x ?? visible.x);
+    const x = leftwards ? visible.x : visible.x + visible.width - size.width;
+    /** @param {number} y */
+    const isFree = (y) => y + size.height <= visible.y + visible.height && !taken.some((other) => overlaps({ x, y, ...size }, other, copyGap));
+    const y = rows.find(isFree);
+    if (y === undefined) continue;
+    const copy = { ...box, ...size, x, y, children: undefined };
+    copies.set(box, copy);
+    taken.push(copy);
+  }
+  return copies;
+}
