@@ -102,6 +102,11 @@ func isType(literal *ast.CompositeLit, name string) bool {
 	return ok && nameOf(selector.X)+"."+selector.Sel.Name == name
 }
 
+func isCall(expr ast.Expr) bool {
+	_, ok := expr.(*ast.CallExpr)
+	return ok
+}
+
 // nameOf returns the last name in an identifier or a selector, or the text of a string.
 func nameOf(expr ast.Expr) string {
 	switch e := expr.(type) {
@@ -160,9 +165,11 @@ func (g *goSource) resolve(at located) located {
 			at = g.values[at.directory+"."+e.Name]
 		case *ast.SelectorExpr:
 			at = g.values[nameOf(e.X)+"."+e.Sel.Name]
+		default:
+			return at
 		}
 	}
-	return at
+	return located{}
 }
 
 // entries returns the keyed elements of a struct or a map.
@@ -172,7 +179,10 @@ func (g *goSource) entries(at located) map[string]located {
 	switch e := at.Expr.(type) {
 	case *ast.CallExpr:
 		for _, argument := range e.Args {
-			maps.Copy(entries, g.entries(located{argument, at.directory}))
+			// A merge of merges could hold itself.
+			if merged := g.resolve(located{argument, at.directory}); !isCall(merged.Expr) {
+				maps.Copy(entries, g.entries(merged))
+			}
 		}
 	case *ast.CompositeLit:
 		for _, element := range e.Elts {
@@ -205,6 +215,9 @@ func (g *goSource) fields(at located) map[string]*sdkField {
 // field reads a schema.Schema, or the schema.Resource that is its element. It is nil if a part is not plain.
 func (g *goSource) field(at located, depth int) *sdkField {
 	const deepestNesting = 12 // a schema may hold itself
+	if depth > deepestNesting {
+		return nil
+	}
 	entries := g.entries(at)
 	f := &sdkField{Type: nameOf(entries["Type"].Expr)}
 	if nameOf(entries["ConfigMode"].Expr) == "SchemaConfigModeAttr" {
@@ -222,7 +235,7 @@ func (g *goSource) field(at located, depth int) *sdkField {
 	if sensitive, isSet := entries["Sensitive"]; isSet {
 		f.Sensitive = nameOf(sensitive.Expr) != "false"
 	}
-	if element, isSet := entries["Elem"]; isSet && depth < deepestNesting {
+	if element, isSet := entries["Elem"]; isSet {
 		f.Elem = g.field(element, depth+1)
 	}
 	for name, entry := range g.entries(entries["Schema"]) {

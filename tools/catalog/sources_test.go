@@ -200,3 +200,16 @@ func TestGoSourceGivesWhatIsWrittenOut(t *testing.T) {
 		t.Errorf("name is %+v, and pool is %+v", widget.Field("name"), widget.Field("pool"))
 	}
 }
+
+func FuzzGoSource(f *testing.F) {
+	const head = `package p; var _ = schema.Provider{ResourcesMap: map[string]R{"acme_widget": r}}; `
+	f.Add(`var r = R{Schema: map[string]S{"a": {Type: TypeList, Optional: true, Elem: r},` +
+		`"b": {Type: TypeInt, Computed: true}}}`)
+	f.Add(`var r = R{Schema: m}; var m = Merge(m, m)`)
+	f.Fuzz(func(t *testing.T, text string) {
+		schemas, err := readGoSource(fstest.MapFS{"p/p.go": {Data: []byte(head + text)}})
+		if err == nil && len(schemas) < 2 {
+			t.Error("there is neither an error nor a type")
+		}
+	})
+}
