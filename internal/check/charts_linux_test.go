@@ -20,7 +20,9 @@ func TestChartRacesAreLost(t *testing.T) {
 	clustertest.Run(t, func(c *clustertest.Cluster) {
 		root := filepath.ToSlash(t.TempDir())
 		testkit.Must(t, os.CopyFS(root, os.DirFS("testdata/charts")))
-		apply := func(target string) []string { return []string{"apply", "-auto-approve", "-no-color", "-target=" + target} }
+		apply := func(target string) []string {
+			return []string{"apply", "-auto-approve", "-no-color", "-target=" + target}
+		}
 		reported := func(snapshot *state.Snapshot) (found []string) {
 			environment := append(c.Command(root, c.Engine).Env, "TF_VAR_with_manifest=true")
 			options := Options{Snapshot: snapshot, Load: config.Options{Engine: engine.Kind(c.Engine), Environment: environment}}

@@ -94,8 +94,11 @@ func (k Kind) IsCustom() bool { return !catalog.BuiltInGroup(k.Group) }
 
 // IsNamespaced is false for the common kinds that live in no namespace, even where a manifest gives one.
 func (k Kind) IsNamespaced() bool {
-	everywhere := []string{"Namespace", "StorageClass", "PersistentVolume", "PriorityClass", "IngressClass", catalog.DefinitionKind}
-	return !strings.HasPrefix(k.Name, "Cluster") && !slices.Contains(everywhere, k.Name) && !strings.HasSuffix(k.Name, "WebhookConfiguration")
+	everywhere := []string{
+		"Namespace", "StorageClass", "PersistentVolume", "PriorityClass", "IngressClass", catalog.DefinitionKind,
+	}
+	return !strings.HasPrefix(k.Name, "Cluster") && !slices.Contains(everywhere, k.Name) &&
+		!strings.HasSuffix(k.Name, "WebhookConfiguration")
 }
 
 // Plural spells the kind as a webhook's rules do.

@@ -35,14 +35,15 @@ func newReader(a *analysis.Analysis) *reader {
 
 func (r *reader) block(instance *eval.Instance) *Block {
 	resource := instance.Node.Resource
-	b := &Block{Subject: order.Of(instance), Facts: *catalog.OfType(resource.Mode, resource.Type).Manifest, Certain: instance.Certain()}
+	facts := *catalog.OfType(resource.Mode, resource.Type).Manifest
+	b := &Block{Subject: order.Of(instance), Facts: facts, Certain: instance.Certain()}
 	if b.IsManaged() {
 		b.Action = instance.Change().Action
 	} else {
 		b.Read = instance.Reading().When
 	}
 	fields := r.readArguments(b)
-	switch facts := b.Facts; {
+	switch {
 	case facts.Chart != "":
 		r.readRelease(b, fields)
 	case facts.Object != "":
@@ -171,7 +172,8 @@ func (b *Block) add(fields *document.Value, namespace string) {
 	group, defined := fields.Get("spec.group").Known(), fields.Get("spec.names.kind").Known()
 	b.Opaque = b.Opaque || group == ""
 	// Without the name of the kind, the definition stands for its whole group.
-	b.Definitions = append(b.Definitions, Definition{catalog.Kinds{Group: group, Names: []string{defined}, Shared: defined != ""}, defined == ""})
+	kinds := catalog.Kinds{Group: group, Names: []string{defined}, Shared: defined != ""}
+	b.Definitions = append(b.Definitions, Definition{Kinds: kinds, Doubtful: defined == ""})
 }
 
 func objectOf(kind Kind, fields *document.Value, namespace string) Object {
@@ -216,7 +218,8 @@ func (b *Block) patience(fields *document.Value) time.Duration {
 	if wait == nil || !hasPods {
 		return 0
 	}
-	if switched := fields.Key(wait.Switch); switched != nil && switched.Known() != "true" && fields.Key("atomic").Known() != "true" {
+	switched := fields.Key(wait.Switch)
+	if switched != nil && switched.Known() != "true" && fields.Key("atomic").Known() != "true" {
 		return 0
 	}
 	for _, written := range []string{fields.Get("timeouts.create").Known(), fields.Key("timeout").Known() + "s"} {

@@ -151,7 +151,8 @@ func (o object) facts(skippable bool) (facts []fact) {
 		return []fact{{verb: creates, group: group, kind: o.Kind}}
 	}
 	for _, hook := range o.Webhooks {
-		if hook.FailurePolicy == "Ignore" || hook.NamespaceSelector.optsIn() || hook.ObjectSelector.optsIn() || hook.MatchConditions != nil {
+		isSelective := hook.NamespaceSelector.optsIn() || hook.ObjectSelector.optsIn() || hook.MatchConditions != nil
+		if hook.FailurePolicy == "Ignore" || isSelective {
 			continue
 		}
 		for _, rule := range hook.Rules {

@@ -129,7 +129,8 @@ func (s *study) mayAdd(file string) bool {
 		}
 	}
 	isCustom := group != nil && !catalog.BuiltInGroup(group[1]) || strings.HasSuffix(kind[1], "Monitor")
-	return isCustom || kind[1] == "Ingress" || kind[1] == catalog.DefinitionKind || strings.HasSuffix(kind[1], "WebhookConfiguration")
+	return isCustom || kind[1] == "Ingress" ||
+		kind[1] == catalog.DefinitionKind || strings.HasSuffix(kind[1], "WebhookConfiguration")
 }
 
 // switchOn finds the smallest sets of switches that make a file appear.
@@ -190,7 +191,9 @@ func (s *study) kinds(v verb) (all []catalog.Kinds) {
 	sets := map[string]catalog.Kinds{}
 	for _, f := range s.found {
 		if f.verb == v {
-			set := catalog.Kinds{Group: f.group, With: f.with, Unless: slices.Sorted(slices.Values(f.unless)), Skippable: f.skippable}
+			set := catalog.Kinds{
+				Group: f.group, With: f.with, Unless: slices.Sorted(slices.Values(f.unless)), Skippable: f.skippable,
+			}
 			key := fmt.Sprint(set)
 			set.Names = append(sets[key].Names, f.kind)
 			slices.Sort(set.Names)

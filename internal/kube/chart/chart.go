@@ -58,7 +58,10 @@ func Load(fsys config.FileSystem, dir string, reader document.Reader) *Chart {
 	if metadata == nil {
 		return nil
 	}
-	c := &Chart{Name: metadata.Key("name").Known(), reader: reader, defaults: read("values.yaml"), named: map[string]*parse.Tree{}}
+	c := &Chart{
+		Name: metadata.Key("name").Known(), reader: reader, defaults: read("values.yaml"),
+		named: map[string]*parse.Tree{},
+	}
 	if listed := metadata.Key("dependencies"); listed != nil {
 		for _, entry := range listed.Items {
 			c.Dependencies = append(c.Dependencies, dependencyOf(entry, dir))

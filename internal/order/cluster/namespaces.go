@@ -70,7 +70,8 @@ func (f *finder) namespaces(user *kube.Block) (needs []order.Need) {
 // preempts finds the block that fails once a release has made its namespace. One that applies YAML adopts it.
 func (f *finder) preempts(release *kube.Block, makers []*kube.Block) []order.Need {
 	for _, owner := range makers {
-		if isNamespace(owner) && owner.Facts.YAML == "" && release.IsNew() && !release.IsServed(f.Graph, []*kube.Block{owner}) {
+		failsIfTaken := isNamespace(owner) && owner.Facts.YAML == ""
+		if failsIfTaken && release.IsNew() && !release.IsServed(f.Graph, []*kube.Block{owner}) {
 			return []order.Need{release.Need(owner, order.Evidence{
 				Link: order.Joined, Pattern: catalog.OnDemand, Setting: release.Where("namespace", release.Release.Namespace),
 				Because: "with `create_namespace`, Helm makes the namespace if it comes first", Error: `namespaces "…" already exists`,

@@ -33,7 +33,8 @@ func referencesIn(fields *document.Value, namespace string) (found []identity) {
 		if value.Keys["optional"].IsSet() || value.Keys["create"].IsSet() || value.Keys["enabled"].Known() == "false" {
 			unneeded = append(unneeded, at+".")
 		}
-		if value.Symbol() == "" || slices.ContainsFunc(unneeded, func(prefix string) bool { return strings.HasPrefix(at, prefix) }) {
+		holdsIt := func(prefix string) bool { return strings.HasPrefix(at, prefix) }
+		if value.Symbol() == "" || slices.ContainsFunc(unneeded, holdsIt) {
 			continue
 		}
 		plain := strings.ToLower(strings.ReplaceAll(at, "_", ""))
@@ -92,7 +93,8 @@ func naming(user, maker *kube.Block, id identity, failure string) order.Evidence
 
 func (f *finder) role(user *kube.Block, binding kube.Object) []order.Need {
 	role := cmp.Or(binding.Fields.Key("role_ref"), binding.Fields.Key("roleRef"))
-	id := identityOf(kube.Object{Kind: kube.Kind{Name: role.Key("kind").Known()}, Name: role.Key("name").Symbol(), Namespace: binding.Namespace})
+	kind := kube.Kind{Name: role.Key("kind").Known()}
+	id := identityOf(kube.Object{Kind: kind, Name: role.Key("name").Symbol(), Namespace: binding.Namespace})
 	maker := user.Racing(f.Graph, user.Among(f.makers[id]))
 	if maker == nil {
 		return nil
@@ -117,7 +119,8 @@ func (f *finder) target(user *kube.Block) []order.Need {
 	if inPlan {
 		// A read during the plan comes first, whatever it reaches through a local or an output.
 		isEarlyOrLater := func(b *kube.Block) bool { return !b.IsNew() || f.Graph.MayReach(b.Node, user.Node) }
-		if len(makers) == 0 || slices.ContainsFunc(makers, isEarlyOrLater) || f.Plan.Deployment().Plan() != nil || user.LacksSettings() {
+		isNotRead := f.Plan.Deployment().Plan() != nil || user.LacksSettings()
+		if len(makers) == 0 || slices.ContainsFunc(makers, isEarlyOrLater) || isNotRead {
 			return nil
 		}
 		maker = makers[0]

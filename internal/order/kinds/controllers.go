@@ -59,7 +59,8 @@ func (f *finder) unfinalized(user *kube.Block) (needs []order.Need) {
 				continue
 			}
 			if controller := user.Racing(f.Graph, user.Among(f.releases[chart])); controller != nil {
-				why := evidence(fmt.Sprintf("only its controller clears the finalizer of the `%s`", kube.ParseKind(fact.Kind).Name), "")
+				kind := kube.ParseKind(fact.Kind).Name
+				why := evidence(fmt.Sprintf("only its controller clears the finalizer of the `%s`", kind), "")
 				why.DestroyError, why.Source = "context deadline exceeded", fact.Evidence
 				need := user.Need(controller, why)
 				need.Phase = order.Destroy

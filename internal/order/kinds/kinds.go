@@ -160,7 +160,8 @@ func (f *finder) preempted(user *kube.Block) (needs []order.Need) {
 			return b.Release == nil || !slices.ContainsFunc(b.Definitions, owns)
 		})
 		if owner := user.Racing(f.Graph, owners); owner != nil {
-			why := evidence(fmt.Sprintf("both charts define `%s`, and Helm adopts nothing", own.Names[0]), "invalid ownership metadata")
+			because := fmt.Sprintf("both charts define `%s`, and Helm adopts nothing", own.Names[0])
+			why := evidence(because, "invalid ownership metadata")
 			why.Pattern = catalog.OnDemand
 			needs = append(needs, user.Need(owner, why))
 		}

@@ -39,7 +39,13 @@ func Needs(a *analysis.Analysis) []order.Need {
 		sure, likely := f.definersOf(user, kind)
 		definers := slices.DeleteFunc(append(sure, likely...), f.waitsFor(user))
 		if len(definers) == 0 {
-			definers = slices.DeleteFunc(user.Among(f.opaque), func(b *kube.Block) bool { return !a.Graph.Reaches(user.Node, b.Node) })
+			// A chart whose switch for the kind is off may get it through values that are passed later.
+			lacksKind := func(b *kube.Block) bool { return !b.Omits(kind) || f.waitsFor(user)(b) }
+			definers = slices.DeleteFunc(user.Among(f.blocks), lacksKind)
+		}
+		if len(definers) == 0 {
+			isUnordered := func(b *kube.Block) bool { return !a.Graph.Reaches(user.Node, b.Node) }
+			definers = slices.DeleteFunc(user.Among(f.opaque), isUnordered)
 		}
 		for _, definer := range definers {
 			if definer.Node != user.Node {

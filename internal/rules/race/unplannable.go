@@ -28,12 +28,15 @@ func unplannableFindings(a *analysis.Analysis) (findings []finding.Finding) {
 	}
 	for _, definer := range definers {
 		found := unplannableFinding(byDefiner[definer])
-		found.Help = "apply the object with a type that asks for its kind only when it is created, such as a chart or `kubectl_manifest`, " +
-			"and make that wait for `" + definer.Address() + "`"
+		found.Help = "apply the object with a type that asks for its kind only when it is created, " +
+			"such as a chart or `kubectl_manifest`, and make that wait for `" + definer.Address() + "`"
 		if command, ok := stage.FirstApply(a, all); ok && !waitsForAny(a.Graph, definers, all) {
 			found.Help += "\nor apply in two steps, starting with:" + found.Offer(command)
 		}
-		split := finding.Command{Program: "firstapply split", Arguments: []finding.Argument{{Value: a.Config.Root.Dir}, {Flag: "--out ", Value: "stages"}}}
+		split := finding.Command{
+			Program:   "firstapply split",
+			Arguments: []finding.Argument{{Value: a.Config.Root.Dir}, {Flag: "--out ", Value: "stages"}},
+		}
 		found.Help += "\nor move it to a root of its own, applied after this one:" + found.Offer(split)
 		findings = append(findings, found)
 	}
@@ -67,12 +70,15 @@ func unplannableFinding(needs []order.Need) finding.Finding {
 			opening, user, first.Why.Because, definer, defines, first.Why.Error),
 		Label: "looked up during the plan, whatever it waits for",
 		Trace: []finding.Step{{
-			Message: fmt.Sprintf("`%s` %s %s", definer, defines, first.Why.Because), Address: definer, Location: finding.At(first.Earlier.Range),
+			Message: fmt.Sprintf("`%s` %s %s", definer, defines, first.Why.Because), Address: definer,
+			Location: finding.At(first.Earlier.Range),
 		}},
 	}
 	for i, need := range needs {
 		at := finding.At(need.Later.Range)
-		found.Links = append(found.Links, finding.Link{From: need.Later.Address(), To: definer, Role: finding.Missing, Location: at})
+		found.Links = append(found.Links, finding.Link{
+			From: need.Later.Address(), To: definer, Role: finding.Missing, Location: at,
+		})
 		if i > 0 {
 			found.Also = append(found.Also, at)
 		}
