@@ -18,8 +18,8 @@ import (
 
 const schemaCommand = "`terraform providers schema -json`"
 
-// MaxImportSize is the size of one file of schemas, in bytes. The AWS provider's take a fifth of it.
-const MaxImportSize = 96 << 20
+// MaxImportSize is the size of one file of schemas, in bytes. The AWS provider's take 18 MiB.
+const MaxImportSize = 64 << 20
 
 // Import adds the providers in the output of `terraform providers schema -json`, in place of any
 // that the catalog has. What we know about their plans is kept for the attributes that remain.
@@ -61,31 +61,25 @@ func parseDocument(name string, text []byte) (document *tfjson.ProviderSchemas, 
 	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	// The version comes first, since a newer format may not decode at all.
-	var header struct {
-		FormatVersion string `json:"format_version"`
-	}
-	if err := json.Unmarshal(text, &header); err != nil {
-		return nil, decodeError(name, text, err)
-	}
-	if header.FormatVersion == "" {
-		return nil, fmt.Errorf("%s: there is no `format_version`; give the output of %s", name, schemaCommand)
-	}
-	document = &tfjson.ProviderSchemas{FormatVersion: header.FormatVersion}
-	if document.Validate() != nil {
-		return nil, fmt.Errorf("%s: cannot read `format_version` %q, only %s; a newer firstapply may",
-			name, header.FormatVersion, tfjson.ProviderSchemasFormatVersionConstraints)
-	}
 	// cty panics on some malformed types, such as an optional attribute that is not declared.
 	defer func() {
 		if cause := recover(); cause != nil {
 			document, err = nil, fmt.Errorf("%s: an attribute's type is not valid: %v", name, cause)
 		}
 	}()
-	if err := document.UnmarshalJSON(text); err != nil {
+	// Without its methods, the document keeps its version even where a newer format does not decode.
+	type plainSchemas tfjson.ProviderSchemas
+	document = &tfjson.ProviderSchemas{}
+	err = json.Unmarshal(text, (*plainSchemas)(document))
+	switch {
+	case document.FormatVersion != "" && document.Validate() != nil:
+		return nil, fmt.Errorf("%s: cannot read `format_version` %q, only %s; a newer firstapply may",
+			name, document.FormatVersion, tfjson.ProviderSchemasFormatVersionConstraints)
+	case err != nil:
 		return nil, decodeError(name, text, err)
-	}
-	if len(document.Schemas) == 0 {
+	case document.FormatVersion == "":
+		return nil, fmt.Errorf("%s: there is no `format_version`; give the output of %s", name, schemaCommand)
+	case len(document.Schemas) == 0:
 		return nil, fmt.Errorf("%s: there are no `provider_schemas`; run %s in a folder that is initialised", name, schemaCommand)
 	}
 	return document, nil

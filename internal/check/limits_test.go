@@ -158,7 +158,7 @@ func TestASchemaMayBeLargerThanAConfigurationFile(t *testing.T) {
 		t.Errorf("the schema is not imported: %v", result.Err)
 	}
 	testkit.Must(t, os.Truncate(dir+"/schema.json", catalog.MaxImportSize+1))
-	if err := checker().Root(dir).Err; err == nil || !strings.Contains(err.Error(), "limit of 96 MiB") {
+	if err := checker().Root(dir).Err; err == nil || !strings.Contains(err.Error(), "limit of 64 MiB") {
 		t.Errorf("past the limit: got %v", err)
 	}
 }

@@ -70,7 +70,7 @@ func TestASafeFixChangesOnlyItsOwnFinding(t *testing.T) {
 }
 
 func TestAnUnsafeFixIsLabelledAndLeftOutOfFixAll(t *testing.T) {
-	e := connect(t, testkit.Tree(t, map[string]string{"main.tf": race + overIDs, "other.tf": `resource "aws_iam_role_policy" "c" { role = "worker" }`}), Options{}).initialize(`{}`)
+	e := connect(t, testkit.Tree(t, map[string]string{"main.tf": race + overIDs, "other.tf": strings.NewReplacer("worker", "other", `"a"`, `"c"`, `"b"`, `"d"`).Replace(race)}), Options{}).initialize(`{}`)
 	e.open("main.tf")
 	action := e.onlyAction("main.tf", e.at("main.tf", "toset"), `"quickfix"`)
 	if action.IsPreferred || !strings.HasSuffix(action.Title, " (unsafe)") {

@@ -57,6 +57,7 @@ func (c crowd) finding(mend *mender) finding.Finding {
 	found.Message += "; the same goes for " + prose.Count(len(c)-1, "more block")
 	first, oneEditMendsAll := preferred(found.Fixes)
 	all := finding.Fix{Title: fmt.Sprintf("make %d blocks wait for what they need", len(c)), Safe: true}
+	all.OnlyOrders = true
 	edited := editedLines{}
 	for i, member := range c {
 		own := member.finding(mend)
@@ -64,6 +65,7 @@ func (c crowd) finding(mend *mender) finding.Finding {
 		oneEditMendsAll = oneEditMendsAll && slices.Equal(fix.Edits, first.Edits)
 		if ok && edited.claim(fix.Edits) {
 			all.Edits, all.Safe = append(all.Edits, fix.Edits...), all.Safe && fix.Safe
+			all.OnlyOrders = all.OnlyOrders && fix.OnlyOrders
 		}
 		if i == 0 {
 			continue
