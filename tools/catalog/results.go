@@ -79,7 +79,7 @@ func readResults(path string) (results, error) {
 			case '!':
 				r.replacing = append(r.replacing, word[1:])
 			default:
-				return nil, fmt.Errorf("%s:%d: %q starts with none of +, - and !", path, i+2, word)
+				return nil, fmt.Errorf("%s:%d: %q has no sign that we know", path, i+2, word)
 			}
 		}
 		all[words[0]] = r
