@@ -31,6 +31,7 @@ func TestTheManualHasEveryFlag(t *testing.T) {
 	testkit.Must(t, err)
 	for command, name := range map[string]string{
 		"check": "check", "fix": "fix", "split": "split", "why": "why", "inputs": "inputs", "graph": "graph", "lsp": "editors",
+		"order": "order", "explain": "explain",
 	} {
 		page, err := os.ReadFile("../../docs/" + name + ".md")
 		testkit.Must(t, err)

@@ -37,43 +37,64 @@ type entry struct {
 	Fingerprint string           `json:"fingerprint"`
 }
 
-// Apply drops from the results each finding that the baseline holds, unless it has become graver.
-// It returns how many entries of the checked roots matched nothing.
+// Apply drops from the results each finding that the baseline holds, unless it has become graver. An entry
+// holds in every environment of its root. It returns how many entries of the checked roots matched nothing.
 func (b *Baseline) Apply(results []*check.Result) (stale int) {
+	needed, partial := make([]bool, len(b.entries)), map[string]bool{}
 	for _, result := range results {
-		if result.Err != nil {
-			continue
-		}
 		root := b.relative(result.Path)
-		unused := slices.DeleteFunc(slices.Clone(b.entries), func(e entry) bool { return e.Root != root })
+		partial[root] = partial[root] || result.Err != nil || result.LacksModules || result.OtherEnvironments
+		var unused []int
+		for i, e := range b.entries {
+			if e.Root == root {
+				unused = append(unused, i)
+			}
+		}
 		result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
 			matches := result.HasFingerprint(f)
-			i := slices.IndexFunc(unused, func(e entry) bool { return matches(e.Fingerprint) && e.Severity.AtLeast(f.Severity) })
-			if i >= 0 {
-				unused = slices.Delete(unused, i, i+1)
+			covers := func(i int) bool {
+				return matches(b.entries[i].Fingerprint) && b.entries[i].Severity.AtLeast(f.Severity)
+			}
+			at := slices.IndexFunc(unused, covers)
+			if at >= 0 {
+				needed[unused[at]], unused = true, slices.Delete(unused, at, at+1)
 				result.Baselined++
 			}
-			return i >= 0
+			return at >= 0
 		})
-		if !result.LacksModules {
-			stale += len(unused)
+	}
+	for i, e := range b.entries {
+		if isPartial, checked := partial[e.Root]; checked && !isPartial && !needed[i] {
+			stale++
 		}
 	}
 	return stale
 }
 
-// Record replaces the entries of each root that was checked, and drops those of roots that are gone.
-// The other roots keep theirs, so a run on part of a repository loses nothing.
+// Record replaces the entries of each root that was checked in all its environments, and drops those of roots
+// that are gone. The other roots keep theirs, so a run on part of a repository loses nothing.
 func (b *Baseline) Record(results []*check.Result) {
-	b.entries = slices.DeleteFunc(b.entries, func(e entry) bool { return b.isGone(e.Root) })
+	partial := map[string]bool{}
 	for _, result := range results {
-		if result.Err != nil {
-			continue
-		}
 		root := b.relative(result.Path)
-		b.entries = slices.DeleteFunc(b.entries, func(e entry) bool { return e.Root == root })
+		partial[root] = partial[root] || result.Err != nil || result.OtherEnvironments
+	}
+	b.entries = slices.DeleteFunc(b.entries, func(e entry) bool {
+		isPartial, checked := partial[e.Root]
+		return checked && !isPartial || b.isGone(e.Root)
+	})
+	held := map[entry]int{}
+	for _, e := range b.entries {
+		held[e]++
+	}
+	for _, result := range results {
+		// A finding that several environments share is one entry.
+		root, wanted := b.relative(result.Path), map[entry]int{}
 		for _, f := range result.Findings {
-			b.entries = append(b.entries, entry{root, f.Rule, f.Severity, f.Address, result.Fingerprint(f)})
+			e := entry{root, f.Rule, f.Severity, f.Address, result.Fingerprint(f)}
+			if wanted[e]++; wanted[e] > held[e] {
+				held[e], b.entries = wanted[e], append(b.entries, e)
+			}
 		}
 	}
 	slices.SortFunc(b.entries, func(x, y entry) int {

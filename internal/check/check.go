@@ -14,6 +14,7 @@ import (
 	"firstapply/internal/engine"
 	"firstapply/internal/finding"
 	"firstapply/internal/paths"
+	"firstapply/internal/project"
 	"firstapply/internal/rules"
 	"firstapply/internal/scenario"
 	"firstapply/internal/settings"
@@ -33,6 +34,8 @@ type Options struct {
 	Replace  []addr.Address
 	// Base stands in for a Snapshot.
 	Base *Base
+	// Environment names the one environment of each root that is checked, or is "" for all.
+	Environment string
 	// Searched lists the directories all of whose roots are checked together.
 	Searched []string
 	// Install, if set, is called for a root that lacks modules. It returns a data directory that has them.
@@ -55,7 +58,8 @@ type Checker struct {
 	catalogs *catalogs
 	units    *terragrunt.Reader
 	// atBase reads the base revision, if there is one.
-	atBase *Checker
+	atBase  *Checker
+	project *project.Project
 }
 
 // New returns a Checker that reads everything through fsys.
@@ -72,7 +76,11 @@ func New(fsys config.FileSystem, options Options) *Checker {
 // parsed files and schemas, and reads the settings anew.
 func (c *Checker) WithFS(fsys config.FileSystem) *Checker {
 	units := terragrunt.NewReader(fsys, c.options.Load.Environment).WithDownload(c.options.Download)
-	return &Checker{fsys, c.options, c.loader.WithFS(fsys), settings.NewFinder(fsys, RuleNames()), c.catalogs, units, c.atBase}
+	other := *c
+	other.fsys, other.loader, other.units = fsys, c.loader.WithFS(fsys), units
+	other.settings = settings.NewFinder(fsys, RuleNames())
+	other.project = newProject(&other)
+	return &other
 }
 
 // Forget releases the parsed files that are not wanted any more, for a program that runs long.
@@ -83,6 +91,9 @@ func (c *Checker) Settings(dir string) (*settings.Settings, error) { return c.se
 
 // Analyze loads a root and prepares its graph and plan, but runs no rule.
 func (c *Checker) Analyze(dir string) (*analysis.Analysis, error) {
+	if err := c.RequireEnvironment(dir); err != nil {
+		return nil, err
+	}
 	a, err := c.analyze(dir)
 	if err == nil {
 		err = withoutModule(a.Config)
@@ -117,14 +128,18 @@ func (c *Checker) analyze(dir string) (*analysis.Analysis, error) {
 
 // Root checks one root. A failure, even a panic, is in the result's Err.
 func (c *Checker) Root(dir string) *Result {
-	result := &Result{Path: dir}
+	result := &Result{Path: dir, Environment: c.options.Environment}
 	if err := Guard(func() error { return c.check(result) }); err != nil {
-		return &Result{Path: dir, Order: result.Order, Engine: engine.Latest(cmp.Or(c.options.Load.Engine, engine.Terraform)), Err: inRoot(dir, err)}
+		assumed := engine.Latest(cmp.Or(c.options.Load.Engine, engine.Terraform))
+		return &Result{Path: dir, Environment: result.Environment, Order: result.Order, Engine: assumed, Err: inRoot(dir, err)}
 	}
 	return result
 }
 
 func (c *Checker) check(result *Result) error {
+	if err := c.RequireEnvironment(result.Path); err != nil {
+		return err
+	}
 	result.Order = c.orderOf(result.Path)
 	a, err := c.analyze(result.Path)
 	if err != nil {
@@ -135,12 +150,14 @@ func (c *Checker) check(result *Result) error {
 		return err
 	}
 	found := rules.Run(a)
-	// A unit has its values from Terragrunt.
-	if !a.Config.Terragrunt {
+	// A unit has its values from Terragrunt, and an environment from the settings.
+	if !a.Config.Terragrunt && result.Environment == "" {
 		found = scenario.Extend(a, found)
 	}
 	result.Analysis, result.Engine = a, a.Config.Engine
-	result.Findings, result.Unchecked = found.Findings, found.Unchecked
+	between, holders := c.between(result, a)
+	result.Findings = slices.Concat(found.Findings, between.Findings)
+	result.Unchecked = finding.SortUnchecked(slices.Concat(found.Unchecked, between.Unchecked))
 	result.LacksModules, result.undeclared = lacksModules(a.Config), c.undeclaredIn(a.Config)
 	result.WithoutOrderFacts = withoutOrderFacts(a.Config, a.Catalog)
 	result.Deployed = a.Plan.Deployment() != nil
@@ -153,6 +170,7 @@ func (c *Checker) check(result *Result) error {
 	c.applySettings(result, team)
 	finding.Sort(result.Findings)
 	result.keepSources(a.Config)
+	heedOtherRoots(result, holders)
 	result.distrustLinks(a.Config)
 	result.dropRevealingFixes()
 	if unit != nil {
@@ -181,20 +199,23 @@ func (c *Checker) applySettings(result *Result, team *settings.Settings) {
 	result.Ignored += before - len(result.Findings)
 }
 
-// Roots checks roots in parallel, and returns their results in the same order. It tells progress how
-// many are done, one call at a time.
+// Roots checks roots in parallel, each in each of its environments, and returns their results in the same
+// order. It tells progress how many are done, one call at a time.
 func (c *Checker) Roots(dirs []string, progress func(done int)) []*Result {
+	c.Project(dirs)
 	var (
-		results = make([]*Result, len(dirs))
+		roots   = c.Expand(dirs)
+		results = make([]*Result, len(roots))
 		slots   = make(chan struct{}, runtime.GOMAXPROCS(0))
 		group   sync.WaitGroup
 		mutex   sync.Mutex
 		done    int
 	)
-	for i, dir := range dirs {
+	for i, root := range roots {
 		slots <- struct{}{}
 		group.Go(func() {
-			results[i] = c.Root(dir)
+			results[i] = c.in(root.Environment).Root(root.Dir)
+			results[i].OtherEnvironments = c.options.Environment != "" && root.Environment != ""
 			results[i].Analysis = nil
 			<-slots
 			mutex.Lock()

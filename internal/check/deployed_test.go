@@ -120,7 +120,7 @@ resource "terraform_data" "b" { for_each = toset([data.aws_partition.p.partition
 
 // The engines refuse a targeted run that leaves out either end of a move.
 func TestTargetsCoverTheMoves(t *testing.T) {
-	snapshot, err := state.ReadState(stateFile, strings.NewReader(`{"version": 4, "resources": [`+stored("terraform_data.old", `{}`)+`]}`), 0)
+	snapshot, err := state.ReadState(stateFile, strings.NewReader(`{"version": 4, "resources": [`+stored("terraform_data.old"+thenAll, `{}`)+`]}`), 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -193,7 +193,7 @@ func TestWhatLeavesAnAwaitedModulePostponesARead(t *testing.T) {
 		result := New(config.Overlay{Files: files}, Options{Snapshot: snapshot}).Root(".")
 		if result.Err != nil || postpones != (len(result.Findings) == 1) {
 			t.Errorf("%s: got %v and error %v", leaving, result.Findings, result.Err)
-		} else if postpones && !strings.HasSuffix(result.Findings[0].Help, "-target=data.terraform_remote_state.d") {
+		} else if postpones && !strings.HasSuffix(result.Findings[0].Help, "-target=data.terraform_remote_state.d"+thenAll) {
 			t.Errorf("%s: the help is %q", leaving, result.Findings[0].Help)
 		}
 	}

@@ -6,11 +6,12 @@ import (
 	"testing"
 )
 
+// The call holds the `count` that fails, so no address without its keys helps.
 func TestKeysFromAFileAreNeverPrinted(t *testing.T) {
 	for keys, target := range map[string]string{
-		`{ a = 1 }`:                         `-target='module.m["a"].random_id.new'`,
-		`jsondecode(file("t"))`:             "-target=module.m",
-		`jsondecode(templatefile("t", {}))`: "-target=module.m",
+		`{ a = 1 }`:                         `-target='module.m["a"].random_id.new'` + thenAll,
+		`jsondecode(file("t"))`:             "such as a variable of type `bool`",
+		`jsondecode(templatefile("t", {}))`: "such as a variable of type `bool`",
 	} {
 		result := checkText(map[string]string{
 			"main.tf":   "locals { keys = " + keys + " }\nmodule \"m\" {\nsource = \"./m\"\nfor_each = local.keys\n}",

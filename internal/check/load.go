@@ -54,7 +54,16 @@ func (c *Checker) loadOptions(dir string, root settings.Root) (config.Options, e
 		options.EngineVersion = cmp.Or(options.EngineVersion, root.Version)
 	}
 	var files []config.VariableFlag
-	for _, file := range root.VarFiles {
+	values := root.In(c.options.Environment)
+	if values.Workspace != "" {
+		options.Environment = append(slices.Clip(options.Environment), "TF_WORKSPACE="+values.Workspace)
+	}
+	for _, file := range values.BackendFiles {
+		if name := paths.Short(paths.Join(paths.Real(c.fsys, dir), file.Name)); config.ReadBackendFile(c.fsys, name) == nil {
+			return options, problemAt(file.Range, fmt.Errorf("cannot read `%s` as a backend's settings; `backend_config` is relative to the root", name))
+		}
+	}
+	for _, file := range values.VarFiles {
 		name := paths.Short(paths.Join(paths.Real(c.fsys, dir), file.Name))
 		if _, err := c.fsys.Stat(name); err != nil {
 			return options, problemAt(file.Range, fmt.Errorf("cannot find `%s`; `var_files` are relative to the root", name))

@@ -18,8 +18,11 @@ import (
 // Result is what a check says about one root, after settings and ignore comments.
 type Result struct {
 	// Path is the root's directory as it was given.
-	Path   string
-	Engine engine.Engine
+	Path string
+	// Environment is empty for a root without any. OtherEnvironments means that the run leaves out the rest.
+	Environment       string
+	OtherEnvironments bool
+	Engine            engine.Engine
 	// Twin is the other engine that the root was checked for, if it is written for both.
 	Twin engine.Engine
 	// Deployed is true where the run starts from a base, a state, a saved plan or `--replace`, and not from nothing.

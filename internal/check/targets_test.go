@@ -7,13 +7,16 @@ import (
 	"firstapply/internal/config"
 )
 
+// thenAll ends every sequence in a finding's help.
+const thenAll = "\n  terraform apply"
+
 // The engines apply only `a[0]` for the sake of `b`.
 func TestTargetsWhatAKeyedReferenceLeavesOut(t *testing.T) {
 	result := New(config.Overlay{Files: map[string][]byte{"main.tf": []byte(`
 		resource "terraform_data" "a" { count = 2 }
 		resource "terraform_data" "b" { input = terraform_data.a[0].id }
 		resource "terraform_data" "c" { for_each = toset(["${terraform_data.a[1].id}-${terraform_data.b.id}"]) }`)}}, Options{}).Root(".")
-	if len(result.Findings) != 1 || !strings.HasSuffix(result.Findings[0].Help, "-target=terraform_data.a -target=terraform_data.b") {
+	if len(result.Findings) != 1 || !strings.HasSuffix(result.Findings[0].Help, "-target=terraform_data.a -target=terraform_data.b"+thenAll) {
 		t.Errorf("got %v", result.Findings)
 	}
 }
@@ -30,7 +33,7 @@ func TestTargetsEachInstanceOfAnAwaitedModule(t *testing.T) {
 		}
 		resource "terraform_data" "b" { count = data.terraform_remote_state.d.outputs.size }`)}}, Options{}).Root(".")
 	const want = "-target='module.m[0].terraform_data.r' -target='module.m[1].terraform_data.r'"
-	if len(result.Findings) != 1 || !strings.HasSuffix(result.Findings[0].Help, want) {
+	if len(result.Findings) != 1 || !strings.HasSuffix(result.Findings[0].Help, want+thenAll) {
 		t.Errorf("got %v", result.Findings)
 	}
 }

@@ -11,13 +11,11 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/paths"
-	"firstapply/internal/rules"
 	"firstapply/internal/suppress"
 	"firstapply/internal/terragrunt"
 )
 
-// checkUnit moves what was found in a unit's module to lines that the user can edit, and adds what lies
-// between units.
+// checkUnit moves what was found in a unit's module to lines that the user can edit.
 func (c *Checker) checkUnit(result *Result, unit *terragrunt.Unit, cfg *config.Config) {
 	// A comment in generated text may serve other units, which get the same text.
 	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
@@ -33,13 +31,10 @@ func (c *Checker) checkUnit(result *Result, unit *terragrunt.Unit, cfg *config.C
 		}
 		result.Unchecked[i] = entry
 	}
-	around := c.project()
-	between := rules.RunBetween(around, unit.Dir)
-	for _, need := range around.Loop(unit.Dir) {
+	for _, need := range c.project.StatedLoop(unit.Dir) {
 		addDocuments(cfg, c.units.Unit(need.Later.Root))
 	}
-	result.Findings = append(result.Findings, between.Findings...)
-	result.Unchecked = finding.SortUnchecked(append(result.Unchecked, between.Unchecked...))
+	result.Unchecked = finding.SortUnchecked(result.Unchecked)
 	c.applyUnitIgnores(result, unit, cfg)
 }
 

@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"firstapply/internal/config"
-	"firstapply/internal/project"
 )
 
 // Order is a Terragrunt unit's place among the others.
@@ -24,7 +21,7 @@ func (c *Checker) orderOf(dir string) *Order {
 	if unit == nil || unit.Bare || unit.IsStack() {
 		return nil
 	}
-	order := &Order{After: []string{}, Group: c.project().Group(unit.Dir)}
+	order := &Order{After: []string{}, Group: c.project.Group(unit.Dir)}
 	for _, link := range unit.Needs {
 		order.After = append(order.After, link.Earlier.Root)
 	}
@@ -42,15 +39,4 @@ func SortByRunOrder(results []*Result) {
 		return cmp.Or(r.Order.Group, math.MaxInt)
 	}
 	slices.SortStableFunc(results, func(a, b *Result) int { return cmp.Compare(rank(a), rank(b)) })
-}
-
-// project returns the roots around the one that is being checked. It loads each of them once.
-func (c *Checker) project() *project.Project {
-	modules := map[string]*config.Module{}
-	return &project.Project{Units: c.units, Module: func(dir string) *config.Module {
-		if _, loaded := modules[dir]; !loaded {
-			modules[dir] = c.unitRoot(dir)
-		}
-		return modules[dir]
-	}}
 }

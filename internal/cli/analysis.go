@@ -30,6 +30,7 @@ func (a *app) addAnalysisFlags(cmd *cobra.Command) *check.Options {
 	flags.Func("var-file", "read variables from a `file` (repeatable)", fileFlag(func(name string) {
 		load.Variables = append(load.Variables, config.VariableFlag{File: name})
 	}))
+	flags.StringVar(&options.Environment, "environment", "", "take only the environment of this `name`, from the settings")
 	flags.Func("schema", "read provider schemas from a `file` that holds the output of \"providers schema -json\" (repeatable)",
 		fileFlag(func(name string) { options.Schemas = append(options.Schemas, name) }))
 	const getUsage = "download missing modules, sources and schemas with the engine, into a cache outside the checkout"

@@ -77,10 +77,12 @@ func (a *app) check(args []string, options check.Options, flags *checkFlags) err
 	if options.Base != nil {
 		roots = a.changedRoots(checker, roots, options)
 	}
-	if options.ForOneRoot() && len(roots) > 1 {
-		return fmt.Errorf("`--state`, `--plan` and `--replace` describe one root, and %d were found; name just that one", len(roots))
+	// A hook passes the same flags whichever files have changed, so there the environment may be another root's.
+	mayLackEnvironment := (len(files) > 0 || options.Base != nil) && !options.ForOneRoot()
+	if err := requireRoots(checker, options, roots); err != nil && !mayLackEnvironment {
+		return err
 	}
-	results := checker.Roots(roots, a.progress(len(roots)))
+	results := checker.Roots(roots, a.progress(len(checker.Expand(roots))))
 	// A hook passes the same flags whichever files have changed, so there the name may be right.
 	if err := undeclaredVariable(results); err != nil && len(files) == 0 {
 		return err

@@ -78,6 +78,7 @@ Exit status: 0 for no findings, 1 for findings, 2 if it could not run.`,
 	root.AddCommand(
 		a.checkCommand(),
 		a.fixCommand(),
+		a.orderCommand(),
 		a.splitCommand(),
 		a.whyCommand(),
 		a.inputsCommand(),

@@ -44,7 +44,7 @@ func archiveOf(f *testing.F, dir string) []byte {
 func FuzzCheck(f *testing.F) {
 	commands := []string{
 		"check", "check --engine tofu --format sarif", "check --engine-version 1.5.7 --format json", "check --recursive --format github",
-		"fix --unsafe --diff", "graph --format html", "inputs",
+		"fix --unsafe --diff", "graph --format html", "inputs", "order --recursive --format sh", "graph --recursive --format html",
 	}
 	verdicts, _ := filepath.Glob("../../testdata/cases/*/*/verdict.json")
 	for i, verdict := range verdicts {

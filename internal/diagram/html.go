@@ -16,8 +16,9 @@ import (
 //go:embed page/index.html page/*.css page/*.js
 var page embed.FS
 
-func (d *Diagram) writeHTML(w io.Writer) error {
-	data := d.pageData()
+func (d *Diagram) writeHTML(w io.Writer) error { return writePage(w, d.pageData()) }
+
+func writePage(w io.Writer, data pageData) error {
 	// Marshal escapes "<", so that nothing in the data can close the element that holds it.
 	encoded, err := json.Marshal(data)
 	if err != nil {

@@ -124,7 +124,12 @@ func (f *Finder) variableFiles(root *module) []string {
 		return nil
 	}
 	var names []string
-	for _, file := range team.Root(root.resolved).VarFiles {
+	own := team.Root(root.resolved)
+	files := slices.Clone(own.VarFiles)
+	for _, environment := range own.Environments {
+		files = append(files, environment.VarFiles...)
+	}
+	for _, file := range files {
 		names = append(names, paths.Join(root.resolved, file.Name))
 	}
 	return names

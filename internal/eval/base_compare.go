@@ -30,7 +30,7 @@ func (i *Instance) isEditedSince(former *Instance, name string) bool {
 		return false
 	}
 	now := i.written(name)
-	if CertainOrigin(now) != nil {
+	if CertainOrigin(now) != nil || i.Module.plan.readsEarlierApply(func() { i.written(name) }) {
 		return true
 	}
 	then, differs := i.argumentSince(former, name)

@@ -59,6 +59,14 @@ func (i *Instance) Object() *state.Object {
 
 // Change returns what the run does to the instance. Where we cannot tell, it keeps it.
 func (i *Instance) Change() Change {
+	if i.WasApplied() {
+		return i.changeAfterApply()
+	}
+	return i.ownChange()
+}
+
+// ownChange is the change from the deployment, whether or not an earlier apply has made it.
+func (i *Instance) ownChange() Change {
 	p := i.Module.plan
 	switch {
 	case i.key.kind == removedKey:
@@ -102,6 +110,9 @@ func (i *Instance) isImportedBare() bool {
 // mayBeStored reports whether the deployment may hold the instance although it lists no object at its
 // address: we sampled its key, or those of the base revision.
 func (i *Instance) mayBeStored() bool {
+	if i.hasKeyFromEarlierApply() {
+		return false
+	}
 	p, block := i.Module.plan, i.Node.Address()
 	madeUp := i.block.mayMakeUp(i.key)
 	for m := i.Module; m.Parent != nil; m = m.Parent {
@@ -211,7 +222,7 @@ func (s *scope) triggers(entry hclsyntax.Expression) bool {
 // for_each no longer has its key.
 func (m *ModuleInstance) Removed(resource *config.Resource) []*Instance {
 	p, block := m.plan, m.resource(resource)
-	if p.deployment == nil || resource.Mode != config.Managed {
+	if p.deployment == nil || resource.Mode != config.Managed || p.applied.covers(block) {
 		return nil
 	}
 	objects := p.deployment.InBlock(block.node.Address())

@@ -21,10 +21,12 @@ func (i *Instance) deployedAttribute(name string, field *catalog.Field) (cty.Val
 		if !deployment.HasState() || i.Object() == nil || i.Reading().When != DuringPlan || !i.written(name).IsNull() || len(i.editedArguments()) > 0 {
 			return cty.NilVal, false
 		}
+	case deployment.Plan() != nil && i.computedEarlier(name):
+		return cty.NilVal, false
 	case deployment.Plan() != nil:
 		return i.plannedAttribute(name, field)
 	default:
-		change := i.Change()
+		change := i.ownChange()
 		if change.Creates() || slices.Contains(change.Edited, name) || i.edits().Recomputes(name, change.Edited) {
 			return cty.NilVal, false
 		}
@@ -81,7 +83,13 @@ func typeOf(field *catalog.Field) cty.Type {
 
 // computesAnew reports whether the provider works out an attribute in this run, as it does for a new object.
 func (i *Instance) computesAnew(path string) bool {
-	change := i.Change()
+	if change := i.Change(); change.Action != state.Keep || !i.WasApplied() {
+		return i.computesIn(change, path)
+	}
+	return false
+}
+
+func (i *Instance) computesIn(change Change, path string) bool {
 	if saved := i.Module.plan.deployment.Plan(); saved != nil && saved.Changes[i.address()] != nil {
 		return change.Creates() || saved.Changes[i.address()].Unknown[path]
 	}

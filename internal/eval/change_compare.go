@@ -48,7 +48,7 @@ func (i *Instance) isEdited(name string, exact bool) bool {
 	}
 	written, comparable := i.comparableArgument(name)
 	if !comparable {
-		return CertainOrigin(written) != nil
+		return CertainOrigin(written) != nil || i.Module.plan.readsEarlierApply(func() { i.written(name) })
 	}
 	stored, ok := i.stored(name, field)
 	switch {

@@ -20,7 +20,7 @@ func (i *Instance) Departing() *state.Object {
 
 func (i *Instance) departingBehind(w wait) *state.Object {
 	p := i.Module.plan
-	if p.deployment == nil || !w.upstream || i.Node.Resource.Mode != config.Data {
+	if p.deployment == nil || !w.upstream || i.Node.Resource.Mode != config.Data || i.WasApplied() {
 		return nil
 	}
 	departures := p.departures.get(p, nil, p.findDepartures)

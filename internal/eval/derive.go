@@ -59,7 +59,7 @@ func (d *derivation) call(c *call) (cty.Value, bool) {
 	}
 	switch argument := c.arguments[0]; c.name {
 	case "after_apply":
-		if d.plan.isApplied() {
+		if d.plan.isApplied() || d.instance.computedEarlier(d.path) {
 			return argument, true
 		}
 		ty := argument.Type()

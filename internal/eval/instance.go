@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -26,6 +24,7 @@ type Instance struct {
 	object     memo[cty.Value]
 	reading    memo[Reading]
 	change     memo[Change]
+	nextChange memo[Change]
 	opened     *state.Attributes
 }
 
@@ -147,29 +146,4 @@ func (i *Instance) whole() cty.Value {
 		}
 		return cty.ObjectVal(attributes)
 	})
-}
-
-// Target returns an address for -target that covers the instance's block. It stops at a module call
-// whose instance key we made up, or whose key may be sensitive or come from a file.
-func (i *Instance) Target() string { return i.TargetUpTo(func(*graph.Node) bool { return false }) }
-
-// TargetUpTo is Target that also stops at a call with for_each, if stop says so of the call's start.
-func (i *Instance) TargetUpTo(stop func(call *graph.Node) bool) string {
-	p := i.Module.plan
-	var chain []*ModuleInstance
-	for m := i.Module; m.Parent != nil; m = m.Parent {
-		chain = append(chain, m)
-	}
-	for _, m := range slices.Backward(chain) {
-		call, madeUp := m.Module.Call, m.key.kind == standIn || p.sampler.hasToken(m.key.name)
-		if madeUp || m.key.kind == nameKey && (m.Parent.hasSecretKeys(call) || stop(m.Parent.call(call).node)) {
-			return m.Parent.address("module." + m.Module.Call.Name)
-		}
-	}
-	return i.Module.address(i.block.name)
-}
-
-func (m *ModuleInstance) hasSecretKeys(call *config.Call) bool {
-	return m.plan.sensitive.MayReach(m.call(call).node) ||
-		m.plan.in(m.plan.sampler.current, func() { m.call(call).expansion() }).readFile
 }

@@ -54,6 +54,9 @@ type Plan struct {
 	// caller is set by CalledBy, and passedAs filled by PassedToken.
 	caller   Caller
 	passedAs map[string]string
+	// applied is set by After, and beforeApplies is then the plan that it was called on.
+	applied       *Applied
+	beforeApplies *Plan
 	// firstRun is made by FirstRun.
 	firstRun *Plan
 

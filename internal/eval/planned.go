@@ -176,6 +176,8 @@ func (p planner) unset(field *catalog.Field, path string) cty.Value {
 		return i.identityToken(path)
 	case p.plan.isApplied() && field.Derived != nil && i.edits().Exact:
 		return p.derive(field, path)
+	case computed && i.computedEarlier(path) && field.Derived != nil && i.edits().Exact:
+		return p.derive(field, path)
 	case (computed || i.Imported()) && !i.computesAnew(path):
 		return p.lookedUp(field, path)
 	case field.Derived != nil:

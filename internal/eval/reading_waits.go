@@ -124,7 +124,8 @@ func (p *Plan) pendingIn(node *graph.Node, from *ModuleInstance) pendingResource
 	}
 	var pending pendingResource
 	for _, module := range modules {
-		pending.possible = pending.possible || module.resource(node.Resource).expansion().doubt != nil
+		block := module.resource(node.Resource)
+		pending.possible = pending.possible || block.expansion().doubt != nil && !p.applied.covers(block)
 		for _, instance := range module.Instances(node.Resource) {
 			changes := instance.Change().Action != state.Keep
 			if changes && instance.key.kind != standIn && (module == from || module.Certain()) {

@@ -28,6 +28,15 @@ func At(r hcl.Range) Location {
 	}
 }
 
+// Range is the reverse of At.
+func (l Location) Range() hcl.Range {
+	return hcl.Range{
+		Filename: l.File,
+		Start:    hcl.Pos{Line: l.Line, Column: l.Column, Byte: l.Byte},
+		End:      hcl.Pos{Line: l.EndLine, Column: l.EndColumn, Byte: l.EndByte},
+	}
+}
+
 // Compare orders locations by file, then by position.
 func (l Location) Compare(other Location) int {
 	return cmp.Or(cmp.Compare(l.File, other.File), cmp.Compare(l.Byte, other.Byte), cmp.Compare(l.EndByte, other.EndByte))

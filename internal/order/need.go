@@ -28,8 +28,8 @@ type Subject struct {
 	*graph.Node
 	// Instance is set where the need was found for one instance of the block.
 	Instance *eval.Instance
-	// Root is the directory of a root. It is set only between roots.
-	Root string
+	// Root is the directory of a root, and Environment one of its environments. They are set only between roots.
+	Root, Environment string
 }
 
 // Of returns the subject for one instance.
@@ -97,6 +97,8 @@ type Evidence struct {
 	Block string
 	// At is the text that shows the need, where that is not Setting.
 	At hcl.Range
+	// Creator names the block of the earlier root that creates what the later one looks for.
+	Creator string
 }
 
 // Link says how Later points at Earlier.
@@ -118,6 +120,10 @@ const (
 	Installed
 	// Stated is an order between roots that the user wrote.
 	Stated
+	// Read is the state of another root.
+	Read
+	// Stored is the bucket in which a root keeps its state.
+	Stored
 )
 
 // Reference is how Earlier's module can refer to the text that Later repeats.

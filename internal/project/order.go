@@ -8,32 +8,36 @@ import (
 
 // Loop returns a shortest chain of needs from a root back to itself, or nil. Every root of one loop
 // gets it in the same order.
-func (p *Project) Loop(dir string) []order.Need {
-	reachedBy := map[string]order.Need{}
-	for queue := []string{dir}; len(queue) > 0; queue = queue[1:] {
-		for _, need := range p.needs(queue[0]) {
-			if _, seen := reachedBy[need.Earlier.Root]; seen {
+func Loop(root Root, needsOf func(Root) []order.Need) []order.Need {
+	reachedBy := map[Root]order.Need{}
+	for queue := []Root{root}; len(queue) > 0; queue = queue[1:] {
+		for _, need := range needsOf(queue[0]) {
+			earlier := RootOf(need.Earlier)
+			if _, seen := reachedBy[earlier]; seen {
 				continue
 			}
-			if reachedBy[need.Earlier.Root] = need; need.Earlier.Root == dir {
+			if reachedBy[earlier] = need; earlier == root {
 				return loopEndingIn(need, reachedBy)
 			}
-			queue = append(queue, need.Earlier.Root)
+			queue = append(queue, earlier)
 		}
 	}
 	return nil
 }
 
-func loopEndingIn(last order.Need, reachedBy map[string]order.Need) []order.Need {
+// StatedLoop returns the loop of a Terragrunt unit along the needs that units state, or nil.
+func (p *Project) StatedLoop(dir string) []order.Need { return Loop(Root{Dir: dir}, p.Stated) }
+
+func loopEndingIn(last order.Need, reachedBy map[Root]order.Need) []order.Need {
 	loop := []order.Need{last}
-	for need := last; need.Later.Root != last.Earlier.Root; {
-		need = reachedBy[need.Later.Root]
+	for need := last; RootOf(need.Later) != RootOf(last.Earlier); {
+		need = reachedBy[RootOf(need.Later)]
 		loop = append(loop, need)
 	}
 	slices.Reverse(loop)
 	first := 0
 	for i, need := range loop {
-		if need.Later.Root < loop[first].Later.Root {
+		if RootOf(need.Later).String() < RootOf(loop[first].Later).String() {
 			first = i
 		}
 	}
@@ -51,7 +55,7 @@ func (p *Project) Group(dir string) int {
 		}
 		groups[dir] = 0 // A loop comes back to this.
 		last := 0
-		for _, need := range p.needs(dir) {
+		for _, need := range p.Stated(Root{Dir: dir}) {
 			group := place(need.Earlier.Root)
 			if group == 0 {
 				return 0

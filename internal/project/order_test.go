@@ -19,10 +19,10 @@ func TestLoopIsShortestAndShared(t *testing.T) {
 	}))
 	p := &Project{Units: terragrunt.NewReader(config.Disk{}, nil)}
 	sameLine := func(a, b order.Need) bool { return a.Why.At == b.Why.At }
-	if loop := p.Loop("u"); len(loop) != 2 || !slices.EqualFunc(loop, p.Loop("a"), sameLine) {
+	if loop := p.StatedLoop("u"); len(loop) != 2 || !slices.EqualFunc(loop, p.StatedLoop("a"), sameLine) {
 		t.Errorf("got %v", loop)
 	}
-	if p.Group("u") != 0 || p.Loop("behind") != nil || p.Group("behind") != 0 || p.Group("other") != 1 {
+	if p.Group("u") != 0 || p.StatedLoop("behind") != nil || p.Group("behind") != 0 || p.Group("other") != 1 {
 		t.Error("a unit is misplaced")
 	}
 }
@@ -36,7 +36,7 @@ func TestHarmlessNeeds(t *testing.T) {
 	}))
 	p := &Project{Units: terragrunt.NewReader(config.Disk{}, nil)}
 	u := p.Units.Unit("u")
-	if u.Err != nil || len(u.Unchecked) != 1 || p.Loop("u") != nil || p.Group("u") == 0 {
-		t.Errorf("error %v, unchecked %v, loop %v", u.Err, u.Unchecked, p.Loop("u"))
+	if u.Err != nil || len(u.Unchecked) != 1 || p.StatedLoop("u") != nil || p.Group("u") == 0 {
+		t.Errorf("error %v, unchecked %v, loop %v", u.Err, u.Unchecked, p.StatedLoop("u"))
 	}
 }

@@ -2,21 +2,34 @@ package report
 
 import (
 	"path"
+	"slices"
 
 	"firstapply/internal/check"
 	"firstapply/internal/finding"
+	"firstapply/internal/prose"
 )
 
 // sharedFinding is a finding as the first root reported it, with every root that has it.
 type sharedFinding struct {
 	finding.Finding
-	root  *check.Result
-	roots []string
+	root         *check.Result
+	roots        []string
+	environments []string
+}
+
+func (f *sharedFinding) share(root *check.Result) {
+	if !slices.Contains(f.roots, root.Path) {
+		f.roots = append(f.roots, root.Path)
+	}
+	if root.Environment != "" && !slices.Contains(f.environments, root.Environment) {
+		f.environments = append(f.environments, root.Environment)
+	}
 }
 
 func (f sharedFinding) inRoot() bool { return path.Dir(f.Location.File) == f.root.Path }
 
-// distinctFindings merges what several roots report at one place in a module that they share.
+// distinctFindings merges what several roots report at one place in a module that they share, and
+// what several environments do, whose names it adds to the message.
 // Their messages can differ, since each root has its own name for the module.
 func (r *Report) distinctFindings() []sharedFinding {
 	type key struct {
@@ -35,12 +48,15 @@ func (r *Report) distinctFindings() []sharedFinding {
 			k := place
 			k.nth = seen[place]
 			seen[place]++
-			if i, ok := index[k]; ok {
-				distinct[i].roots = append(distinct[i].roots, root.Path)
-				continue
+			if _, ok := index[k]; !ok {
+				index[k], distinct = len(distinct), append(distinct, sharedFinding{Finding: f, root: root})
 			}
-			index[k] = len(distinct)
-			distinct = append(distinct, sharedFinding{f, root, []string{root.Path}})
+			distinct[index[k]].share(root)
+		}
+	}
+	for i, f := range distinct {
+		if f.environments != nil {
+			distinct[i].Message += " (in " + prose.JoinCodes(f.environments, "and") + ")"
 		}
 	}
 	return distinct

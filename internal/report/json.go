@@ -22,6 +22,7 @@ type jsonReport struct {
 
 type jsonRoot struct {
 	Path              string                  `json:"path"`
+	Environment       string                  `json:"environment,omitempty"`
 	Engine            engine.Kind             `json:"engine"`
 	EngineVersion     string                  `json:"engine_version"`
 	Findings          []finding.Finding       `json:"findings"`
@@ -50,7 +51,7 @@ func (r *Report) writeJSON(w io.Writer) error {
 
 func newJSONRoot(root *check.Result) jsonRoot {
 	out := jsonRoot{
-		Path: root.Path, Engine: root.Engine.Kind, EngineVersion: root.Engine.Version.String(),
+		Path: root.Path, Environment: root.Environment, Engine: root.Engine.Kind, EngineVersion: root.Engine.Version.String(),
 		Findings: filled(root.Findings), Unchecked: filled(root.Unchecked), Errors: []jsonError{},
 		Ignored: root.Ignored, Baselined: root.Baselined, Inherited: root.Inherited, Unit: root.Order,
 		TwinEngine: root.Twin.Kind, WithoutOrderFacts: filled(root.WithoutOrderFacts),

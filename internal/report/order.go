@@ -10,7 +10,7 @@ import (
 func (r *Report) writeOrder(p *printer) {
 	groups := map[int][]string{}
 	for _, root := range r.Roots {
-		if root.Order != nil {
+		if root.Order != nil && !slices.Contains(groups[root.Order.Group], root.Path) {
 			groups[root.Order.Group] = append(groups[root.Order.Group], root.Path)
 		}
 	}

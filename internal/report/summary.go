@@ -35,7 +35,7 @@ func (r *Report) writeSummary(p *printer, findings []sharedFinding, unchecked in
 		return
 	}
 	verdict, colour := tally(findings)
-	scope := fmt.Sprintf("%s (%s)", prose.Count(len(r.Roots)-broken, "root"), strings.Join(engines, ", "))
+	scope := fmt.Sprintf("%s (%s)", r.checkedRoots(), strings.Join(engines, ", "))
 	if slices.ContainsFunc(r.Roots, func(root *check.Result) bool { return root.Deployed }) {
 		scope = "the next run of " + scope
 	}
@@ -65,6 +65,20 @@ func (r *Report) writeSummary(p *printer, findings []sharedFinding, unchecked in
 	if offer := fixOffer(findings); offer != "" {
 		p.line("%s", offer)
 	}
+}
+
+// checkedRoots counts the roots that could be checked, and their environments.
+func (r *Report) checkedRoots() string {
+	dirs, environments := map[string]bool{}, map[string]bool{}
+	for _, root := range r.Roots {
+		if root.Err == nil {
+			dirs[root.Path], environments[root.Environment] = true, true
+		}
+	}
+	if delete(environments, ""); len(environments) > 0 {
+		return prose.Count(len(dirs), "root") + " and " + prose.Count(len(environments), "environment")
+	}
+	return prose.Count(len(dirs), "root")
 }
 
 // tally counts findings by severity, and returns the colour of the gravest.

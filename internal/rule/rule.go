@@ -5,6 +5,7 @@ import (
 	"firstapply/internal/analysis"
 	"firstapply/internal/finding"
 	"firstapply/internal/project"
+	"firstapply/internal/stage"
 )
 
 // Rule is one kind of failure. It neither loads nor prints. Its page is docs/rules/NAME.md.
@@ -16,8 +17,12 @@ type Rule struct {
 	Traits   finding.Traits
 	// InRoot looks inside one root.
 	InRoot func(*analysis.Analysis) Result
-	// BetweenRoots, if set, looks at what the root in a directory takes from other roots.
-	BetweenRoots func(p *project.Project, dir string) Result
+	// BetweenRoots, if set, looks at what a root takes from other roots.
+	BetweenRoots func(*project.Project, project.Root) Result
+	// Stops, if set, lists those of the rule's failures that earlier, targeted runs may get past.
+	Stops func(*analysis.Analysis) []stage.Stop
+	// Removals, if set, lists what a destroy must remove in a run of its own.
+	Removals func(*analysis.Analysis) []stage.Removal
 	// FixDeployed, if set, takes a finding about a first run, and mends it in a root that is past that run.
 	FixDeployed func(deployed *analysis.Analysis, f finding.Finding) []finding.Fix
 }

@@ -47,19 +47,20 @@ func Named(name string) rule.Rule {
 // Run applies every rule to one root. The result is sorted, and lists all that could not be analysed.
 func Run(a *analysis.Analysis) rule.Result {
 	all := collect(func(r rule.Rule) rule.Result { return r.InRoot(a) })
+	offerSteps(a, all.Findings)
 	all.Unchecked = slices.Concat(all.Unchecked, a.Config.Unchecked, lackingSchemas(a), limitsReached(a))
 	all.Unchecked = finding.SortUnchecked(all.Unchecked)
 	finding.Sort(all.Findings)
 	return all
 }
 
-// RunBetween applies every rule to what the root in a directory takes from other roots.
-func RunBetween(p *project.Project, dir string) rule.Result {
+// RunBetween applies every rule to what a root takes from other roots.
+func RunBetween(p *project.Project, root project.Root) rule.Result {
 	return collect(func(r rule.Rule) rule.Result {
 		if r.BetweenRoots == nil {
 			return rule.Result{}
 		}
-		return r.BetweenRoots(p, dir)
+		return r.BetweenRoots(p, root)
 	})
 }
 

@@ -85,9 +85,27 @@ func (d *decoder) engineArguments(root *Root) arguments {
 func (d *decoder) root(block *hclsyntax.Block) rootBlock {
 	root := rootBlock{pattern: d.pattern(block.Labels[0], block.LabelRanges[0])}
 	known := d.engineArguments(&root.Root)
-	known["var_files"] = d.each(func(e hclsyntax.Expression) { root.VarFiles = append(root.VarFiles, File{d.text(e), e.Range()}) })
-	d.body(block.Body, known, nil)
+	maps.Copy(known, d.valueArguments(&root.Values))
+	d.body(block.Body, known, blocks{"environment": {"the environment's name", func(b *hclsyntax.Block) {
+		environment := Environment{Name: b.Labels[0]}
+		if environment.Name == "" || slices.Contains(root.EnvironmentNames(), environment.Name) {
+			d.fail(b.LabelRanges[0], "give each environment of a `root` block a name of its own")
+		}
+		d.body(b.Body, d.valueArguments(&environment.Values), nil)
+		root.Environments = append(root.Environments, environment)
+	}}})
 	return root
+}
+
+func (d *decoder) valueArguments(values *Values) arguments {
+	into := func(files *[]File) func(hclsyntax.Expression) {
+		return d.each(func(e hclsyntax.Expression) { *files = append(*files, File{d.text(e), e.Range()}) })
+	}
+	return arguments{
+		"var_files":      into(&values.VarFiles),
+		"backend_config": into(&values.BackendFiles),
+		"workspace":      func(e hclsyntax.Expression) { values.Workspace = d.text(e) },
+	}
 }
 
 func (d *decoder) severity(block *hclsyntax.Block, rules []string) (severity finding.Severity) {

@@ -2,7 +2,10 @@
 package settings
 
 import (
+	"cmp"
 	"path"
+	"slices"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/hashicorp/hcl/v2"
@@ -45,8 +48,51 @@ type File struct {
 type Root struct {
 	Engine  engine.Kind
 	Version engine.Version
-	// VarFiles are relative to the root.
-	VarFiles []File
+	Values
+	// Environments is in the order in which they are first named.
+	Environments []Environment
+}
+
+// Values is what a run of a root is given. Its files are relative to the root.
+type Values struct {
+	VarFiles, BackendFiles []File
+	Workspace              string
+}
+
+// Environment is one of several ways in which a root is run.
+type Environment struct {
+	Name string
+	Values
+}
+
+// add lays more values over some, with the name of the root's folder in the place of `{root}`.
+func (v *Values) add(more Values, folder string) {
+	filled := func(files []File) (named []File) {
+		for _, file := range files {
+			named = append(named, File{strings.ReplaceAll(file.Name, "{root}", folder), file.Range})
+		}
+		return named
+	}
+	v.VarFiles = slices.Concat(v.VarFiles, filled(more.VarFiles))
+	v.BackendFiles = slices.Concat(v.BackendFiles, filled(more.BackendFiles))
+	v.Workspace = cmp.Or(strings.ReplaceAll(more.Workspace, "{root}", folder), v.Workspace)
+}
+
+// EnvironmentNames returns the names of the root's environments.
+func (r Root) EnvironmentNames() (names []string) {
+	for _, environment := range r.Environments {
+		names = append(names, environment.Name)
+	}
+	return names
+}
+
+// In returns the values of a run in an environment. Those of a name that the root lacks are its own.
+func (r Root) In(environment string) Values {
+	values := r.Values
+	if i := slices.Index(r.EnvironmentNames(), environment); i >= 0 {
+		values.add(r.Environments[i].Values, "{root}")
+	}
+	return values
 }
 
 type rootBlock struct {
@@ -74,7 +120,14 @@ func (s *Settings) Root(dir string) Root {
 		if block.Version != (engine.Version{}) {
 			root.Version = block.Version
 		}
-		root.VarFiles = append(root.VarFiles, block.VarFiles...)
+		root.add(block.Values, path.Base(dir))
+		for _, environment := range block.Environments {
+			i := slices.Index(root.EnvironmentNames(), environment.Name)
+			if i < 0 {
+				i, root.Environments = len(root.Environments), append(root.Environments, Environment{Name: environment.Name})
+			}
+			root.Environments[i].add(environment.Values, path.Base(dir))
+		}
 	}
 	return root
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
+	"firstapply/internal/catalog"
 	"firstapply/internal/config"
 	"firstapply/internal/sensitive"
 )
@@ -24,7 +25,7 @@ const (
 	Terragrunt  Wiring = "terragrunt"
 )
 
-const remoteStateType = "terraform_remote_state"
+const remoteStateType = catalog.RemoteStateType
 
 // quote returns a string as the configuration language writes it, with nothing left to interpolate.
 func quote(text string) string {

@@ -20,6 +20,7 @@ const (
 )
 
 func (rd *reading) generate(merged *layer) {
+	rd.noteBackend(merged.remoteState)
 	if rd.unit.Module == "" {
 		return
 	}
@@ -38,6 +39,21 @@ func (rd *reading) generate(merged *layer) {
 	}
 	if text, err := json.Marshal(nulls); err == nil && len(nulls) > 0 {
 		rd.unit.Generated = append(rd.unit.Generated, &Generated{Name: path.Join(rd.unit.Dir, nullsFile), text: text})
+	}
+}
+
+// noteBackend keeps where the unit's state is, for the roots that read it.
+func (rd *reading) noteBackend(state *block) {
+	if state == nil {
+		return
+	}
+	rd.unit.Backend, _ = state.settings["backend"].text()
+	rd.unit.BackendSettings = map[string]string{}
+	settings, _ := state.settings["config"].entries()
+	for name, setting := range settings {
+		if text, known := setting.text(); known {
+			rd.unit.BackendSettings[name] = text
+		}
 	}
 }
 

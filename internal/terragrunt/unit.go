@@ -62,6 +62,9 @@ type Unit struct {
 	Engine engine.Kind
 	// Needs lists the units that it runs after, in the order of the source text.
 	Needs []order.Need
+	// Backend is the kind of its `remote_state`, if it has one, and BackendSettings holds what is known of the `config`.
+	Backend         string
+	BackendSettings map[string]string
 	// OutputUses lists the references to outputs that are sure to be looked up in another unit's state.
 	OutputUses []OutputUse
 	Generated  []*Generated

@@ -37,7 +37,11 @@ var errNotInstalled = errors.New("is not installed")
 
 // Lookup finds what an address names. Its error suggests the nearest address that exists.
 func Lookup(a *analysis.Analysis, text string) (*Address, error) {
-	steps := addr.ParseTraversal(text)
+	plain := addr.Undecorate(text)
+	if provider, isProvider := addr.ParseProvider(plain); isProvider {
+		return lookupProvider(a, text, provider)
+	}
+	steps := addr.ParseTraversal(plain)
 	if steps == nil {
 		return nil, fmt.Errorf("`%.200s` is not an address\n"+
 			"write one as `TYPE.NAME`, `local.NAME` or `module.NAME.var.NAME`, "+
@@ -48,6 +52,19 @@ func Lookup(a *analysis.Analysis, text string) (*Address, error) {
 		return nil, err
 	}
 	return address, nil
+}
+
+// lookupProvider finds the block behind the engines' name for a provider configuration.
+func lookupProvider(a *analysis.Analysis, text string, provider addr.Provider) (*Address, error) {
+	source, _ := config.ShortSource(provider.FullName)
+	if module, _ := a.Config.Root.Descend(provider.Calls); module != nil {
+		for _, block := range module.Providers.All() {
+			if block.Source == source && block.Alias == provider.Alias {
+				return &Address{Text: text, Node: a.Graph.Find(module, graph.Provider, block.String())}, nil
+			}
+		}
+	}
+	return nil, fmt.Errorf("no `provider` block configures `%.200s`, so it waits for nothing", text)
 }
 
 // Nodes returns the nodes that the address covers: its own, or for a module both ends of the call

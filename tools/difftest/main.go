@@ -26,6 +26,7 @@ type options struct {
 	hidden, shrink     bool
 	fix                bool
 	twoStep, base      bool
+	sequence           bool
 	targets            uint64
 	atLeast            float64
 }
@@ -42,6 +43,7 @@ func main() {
 	flag.BoolVar(&o.twoStep, "two-step", false, "apply each root, change it, and compare the plan of that change")
 	flag.BoolVar(&o.fix, "fix", false, "apply each root, make the safe fixes, and compare plans under other values and callers")
 	flag.BoolVar(&o.base, "base", false, "as -two-step, but give firstapply the first step's files in place of the state")
+	flag.BoolVar(&o.sequence, "sequence", false, "run the steps of 'firstapply order' on -count seeds that fail without a cycle")
 	flag.IntVar(&o.extra, "extra", 0, "add this `number` of blocks with a count or a for_each to each root, to find faults sooner")
 	flag.Uint64Var(&o.targets, "targets", 0, "on every `n`th root, run the -target command that each finding offers")
 	flag.BoolVar(&o.shrink, "shrink", false, "shrink each root with a disagreement, and print it")
@@ -74,6 +76,9 @@ func run(o options, dirs []string, stdout io.Writer) error {
 	}
 	if o.fix {
 		return tryFixes(runner, o, stdout)
+	}
+	if o.sequence {
+		return runSequences(runner, o, stdout)
 	}
 	figures := newTally(runner.name)
 	for result := range examineAll(runner, o, subjects(runner, o, dirs)) {

@@ -3,39 +3,48 @@
 package main
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"firstapply/internal/finding"
 )
 
-var targetFlag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(-target=|-replace=)(?:'([^']*)'|(\S+))`) })
-
-// offeredTargets returns the flags of the targeted apply in a finding's help, as a shell would pass them.
-func offeredTargets(help string) []string {
-	var flags []string
-	for _, match := range targetFlag().FindAllStringSubmatch(help, -1) {
-		flags = append(flags, match[1]+match[2]+match[3])
+// flagsOf returns a command's flags as a shell would pass them.
+func flagsOf(c finding.Command) (flags []string) {
+	for _, argument := range c.Arguments {
+		flags = append(flags, argument.Flag+argument.Value)
 	}
 	return flags
 }
 
-// tryTargets runs each targeted apply that a finding offers, and plans again. The arguments that the
+// offeredTargets returns the flags of each targeted apply in a finding's help.
+func offeredTargets(found finding.Finding) (applies [][]string) {
+	for _, c := range found.Commands {
+		if len(c.Arguments) > 0 && c.Arguments[0].Flag == "-target=" {
+			applies = append(applies, flagsOf(c))
+		}
+	}
+	return applies
+}
+
+// tryTargets runs the targeted applies that a finding offers, and plans again. The arguments that the
 // finding lists must then be known, unless a finding with another cause lists them too.
 func (t tester) tryTargets(c *comparison, p prediction, root tree, before []failure) error {
 	for _, found := range p.Findings {
-		targets := offeredTargets(found.Help)
+		targets := offeredTargets(found)
 		own, foreign := p.claimsApart(found)
 		if len(targets) == 0 || !slices.ContainsFunc(before, confirmsAny(own)) {
 			continue
 		}
-		results, err := t.run(root, command(root, append([]string{"apply", "-auto-approve"}, targets...)...), command(root, "plan"))
+		var steps []step
+		for _, flags := range targets {
+			steps = append(steps, command(root, append([]string{"apply", "-auto-approve"}, flags...)...))
+		}
+		results, err := t.run(root, append(steps, command(root, "plan"))...)
 		if err != nil {
 			return err
 		}
-		applied, planned := results[0], results[1]
+		applied, planned := slices.Concat(results[:len(steps)]...), results[len(steps)]
 		remaining := slices.DeleteFunc(slices.Clone(planned), func(f failure) bool { return !confirmsAny(own)(f) })
 		switch {
 		case len(applied)+len(remaining) == 0:
@@ -44,7 +53,7 @@ func (t tester) tryTargets(c *comparison, p prediction, root tree, before []fail
 			c.targetsBlocked++
 		default:
 			first := append(applied, remaining...)[0]
-			message := "after " + strings.Join(targets, " ") + ": " + first.Summary
+			message := "after " + strings.Join(slices.Concat(targets...), " ") + ": " + first.Summary
 			c.disagreements = append(c.disagreements, disagreement{uselessTarget, found.Rule, first.At, message, root})
 		}
 	}

@@ -117,6 +117,7 @@ export const kinds = /** @type {Record<string, {name: string, sign: string}>} */
   "module-start": { name: "start of a module", sign: "M" },
   "module-end": { name: "whole module", sign: "M" },
   stage: { name: "stage", sign: "S" },
+  root: { name: "root", sign: "R" },
 });
 
 /** Explains the edges that have no source line. */

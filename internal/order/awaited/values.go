@@ -2,9 +2,11 @@
 package awaited
 
 import (
+	"firstapply/internal/analysis"
 	"firstapply/internal/eval"
 	"firstapply/internal/graph"
 	"firstapply/internal/order"
+	"firstapply/internal/state"
 )
 
 // ByValues returns what a block needs before its unknown values are known. It returns nothing where no
@@ -17,6 +19,22 @@ func ByValues(later *graph.Node, origins ...*eval.Origin) []order.Need {
 				return nil
 			}
 			needs = append(needs, need(later, order.Of(source.Instance)))
+		}
+	}
+	return needs
+}
+
+// ByEdges returns a need for each resource with a change pending behind some edges of a block.
+func ByEdges(a *analysis.Analysis, later *graph.Node, edges graph.Filter) []order.Need {
+	var needs []order.Need
+	for node := range graph.Upstream(graph.InPlan, later.Awaited(edges)...) {
+		if !node.IsManaged() {
+			continue
+		}
+		for _, instance := range a.Plan.Instances(node) {
+			if !instance.WasApplied() && instance.Change().Action != state.Keep {
+				needs = append(needs, need(later, order.Of(instance)))
+			}
 		}
 	}
 	return needs

@@ -13,7 +13,6 @@ import (
 
 	"firstapply/internal/analysis"
 	"firstapply/internal/catalog"
-	"firstapply/internal/config"
 	"firstapply/internal/eval"
 	"firstapply/internal/graph"
 	"firstapply/internal/order"
@@ -28,6 +27,9 @@ type FileRead struct {
 	// Always is false where it happens for only some values of the unset variables.
 	Always bool
 }
+
+// InValidation reports whether the call runs before anything is planned, and so in a targeted run too.
+func (r FileRead) InValidation() bool { return runsInValidation(r.Call) }
 
 // fileSamples is low because each sample reads every file that a function names.
 const fileSamples = 6
@@ -89,7 +91,10 @@ func (v *view) fileReads() []FileRead {
 
 // writesLate reports whether a file is written during the apply, and not by a read in the plan.
 func writesLate(writer *mention) bool {
-	return writer.instance.Node.Resource.Mode == config.Managed || writer.instance.Reading().When == eval.DuringApply
+	if writer.instance.Node.IsManaged() {
+		return !writer.instance.WasApplied()
+	}
+	return writer.instance.Reading().When == eval.DuringApply
 }
 
 // runsInValidation reports whether a call's path is fixed, so that it runs before any data source is read.

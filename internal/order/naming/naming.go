@@ -43,9 +43,11 @@ type blockKind struct {
 
 // Unmet returns the needs of a root's data sources and then of its resources that the run does not meet.
 var Unmet = analysis.Shared(func(a *analysis.Analysis) []order.Need {
-	f := finderOf(a)
-	return append(f.needs(config.Data), f.needs(config.Managed)...)
+	return slices.Concat(UnmetReads(a), finderOf(a).needs(config.Managed))
 })
+
+// UnmetReads returns those of its data sources alone.
+var UnmetReads = analysis.Shared(func(a *analysis.Analysis) []order.Need { return finderOf(a).needs(config.Data) })
 
 var finderOf = analysis.Shared(newFinder)
 

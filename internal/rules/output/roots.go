@@ -12,7 +12,18 @@ import (
 )
 
 // betweenRoots reports the outputs that a root reads and the roots before it lack.
-func betweenRoots(p *project.Project, dir string) rule.Result {
+func betweenRoots(p *project.Project, root project.Root) rule.Result {
+	var result rule.Result
+	if unit := p.Units.Unit(root.Dir); unit != nil {
+		result = betweenUnits(p, unit)
+	}
+	for _, link := range p.Links(root) {
+		result.Findings = append(result.Findings, absentFromState(p, link)...)
+	}
+	return result
+}
+
+func betweenUnits(p *project.Project, unit *terragrunt.Unit) rule.Result {
 	type key struct{ dependency, output string }
 	var (
 		result  rule.Result
@@ -20,8 +31,8 @@ func betweenRoots(p *project.Project, dir string) rule.Result {
 		absent  = map[key][]terragrunt.OutputUse{}
 		skipped = map[string]bool{}
 	)
-	for _, use := range p.Units.Unit(dir).OutputUses {
-		switch module := p.Module(use.Need.Earlier.Root); {
+	for _, use := range unit.OutputUses {
+		switch module := p.Module(project.RootOf(use.Need.Earlier)); {
 		case module == nil && !skipped[use.Need.Why.Block]:
 			skipped[use.Need.Why.Block] = true
 			result.Unchecked = append(result.Unchecked, finding.Unchecked{
@@ -39,7 +50,7 @@ func betweenRoots(p *project.Project, dir string) rule.Result {
 		}
 	}
 	for _, k := range order {
-		result.Findings = append(result.Findings, absentUnitOutput(absent[k], p.Module(absent[k][0].Need.Earlier.Root)))
+		result.Findings = append(result.Findings, absentUnitOutput(absent[k], p.Module(project.RootOf(absent[k][0].Need.Earlier))))
 	}
 	return result
 }

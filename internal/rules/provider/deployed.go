@@ -135,8 +135,7 @@ func (l *failedRefresh) finding() finding.Finding {
 	if effect := l.facts.Effect(setting.Path); effect != "" {
 		found.Message += "; " + effect
 	}
-	ways := append(sourceAdvice(history), l.twoSteps(&found, l.Evidence)...)
-	found.Help = strings.Join(append(ways, l.splitAdvice(&found)), "\nor ")
+	found.Help = strings.Join(append(sourceAdvice(history), l.splitAdvice(&found)), "\nor ")
 	return found
 }
 

@@ -45,19 +45,10 @@ func (c providerCheck) firstPlanHelp(found *finding.Finding, lacking *unconfigur
 	if len(edits) > 0 {
 		ways = append(ways, strings.Join(edits, "; and "))
 	}
-	if steps := c.twoSteps(found, lacking); steps != nil {
-		ways = append(append(ways, steps...), c.splitAdvice(found))
+	if len(awaited.ByValues(c.node, lacking.origins()...)) > 0 {
+		ways = append(ways, c.splitAdvice(found))
 	}
 	found.Help = strings.Join(ways, "\nor ")
-}
-
-// twoSteps offers the targeted apply after which the settings are known, if there is one.
-func (c providerCheck) twoSteps(found *finding.Finding, lacking *unconfigured) []string {
-	command, ok := stage.FirstApply(c.Analysis, awaited.ByValues(c.node, lacking.origins()...))
-	if !ok {
-		return nil
-	}
-	return []string{"apply in two steps, starting with:" + found.Offer(command)}
 }
 
 func (u *unconfigured) origins() (origins []*eval.Origin) {

@@ -21,6 +21,7 @@ var UnknownConfig = rule.Rule{
 	Summary: "A provider's settings are not known until apply.",
 	Traits:  finding.Traits{MendedBySplit: true},
 	InRoot:  unknownProviderConfig,
+	Stops:   unknownProviderStops,
 }
 
 // providerCheck looks at one provider block.
@@ -142,15 +143,10 @@ func certainOrigin(setting eval.Setting) *eval.Origin {
 
 // stopsPlan asks whether the first plan needs the settings.
 func (c providerCheck) stopsPlan(lacking *unconfigured) eval.Outcome {
-	outcome := eval.Passes
 	if !slices.ContainsFunc(lacking.unknown, func(s unknownSetting) bool { return c.facts.Decisive(s.Path) }) {
-		return outcome
+		return eval.Passes
 	}
-	for i, refusal := range c.facts.Refusals {
-		if byVersion := c.versionOutcome(refusal.Since); byVersion > outcome && c.passesTests(refusal.When, lacking.instance, nil) {
-			outcome, lacking.refusal = byVersion, &c.facts.Refusals[i]
-		}
-	}
+	outcome := c.refusalOutcome(lacking)
 	if outcome == eval.Fails {
 		return outcome
 	}
@@ -171,6 +167,17 @@ func (c providerCheck) stopsPlan(lacking *unconfigured) eval.Outcome {
 		outcome, lacking.uses = eval.MayFail, doubtful
 	}
 	lacking.uses = slices.CompactFunc(lacking.uses, func(a, b providerUse) bool { return a.node == b.node })
+	return outcome
+}
+
+// refusalOutcome asks whether the provider rejects its settings, whatever is planned through it.
+func (c providerCheck) refusalOutcome(lacking *unconfigured) eval.Outcome {
+	outcome := eval.Passes
+	for i, refusal := range c.facts.Refusals {
+		if byVersion := c.versionOutcome(refusal.Since); byVersion > outcome && c.passesTests(refusal.When, lacking.instance, nil) {
+			outcome, lacking.refusal = byVersion, &c.facts.Refusals[i]
+		}
+	}
 	return outcome
 }
 

@@ -23,6 +23,7 @@ var PrematureRead = rule.Rule{
 	Name: "premature-read", Severity: finding.Error,
 	Summary: "The plan reads something that the same run has yet to create.",
 	InRoot:  prematureReads,
+	Stops:   prematureStops,
 }
 
 // prematureReads reports what the plan reads although the same run has yet to create it.

@@ -26,8 +26,9 @@ var (
 	}
 	DestroyOrder = rule.Rule{
 		Name: "destroy-order", Severity: finding.Warning,
-		Summary: "A destroy fails or hangs, because what a block needs can go first.",
-		InRoot:  reporting(inDestroy),
+		Summary:  "A destroy fails or hangs, because what a block needs can go first.",
+		InRoot:   reporting(inDestroy),
+		Removals: unorderedRemovals,
 	}
 )
 

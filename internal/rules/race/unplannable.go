@@ -9,7 +9,6 @@ import (
 	"firstapply/internal/order"
 	"firstapply/internal/order/kinds"
 	"firstapply/internal/prose"
-	"firstapply/internal/stage"
 )
 
 // unplannableFindings reports, once for each block that defines kinds, the custom resources whose plan needs them.
@@ -30,9 +29,6 @@ func unplannableFindings(a *analysis.Analysis) (findings []finding.Finding) {
 		found := unplannableFinding(byDefiner[definer])
 		found.Help = "apply the object with a type that asks for its kind only when it is created, " +
 			"such as a chart or `kubectl_manifest`, and make that wait for `" + definer.Address() + "`"
-		if command, ok := stage.FirstApply(a, all); ok && !waitsForAny(a.Graph, definers, all) {
-			found.Help += "\nor apply in two steps, starting with:" + found.Offer(command)
-		}
 		split := finding.Command{
 			Program:   "firstapply split",
 			Arguments: []finding.Argument{{Value: a.Config.Root.Dir}, {Flag: "--out ", Value: "stages"}},
@@ -41,18 +37,6 @@ func unplannableFindings(a *analysis.Analysis) (findings []finding.Finding) {
 		findings = append(findings, found)
 	}
 	return findings
-}
-
-// waitsForAny reports whether targeting the definers would plan one of the blocks that cannot be planned.
-func waitsForAny(g *graph.Graph, definers []*graph.Node, needs []order.Need) bool {
-	for _, definer := range definers {
-		for _, need := range needs {
-			if definer == need.Later.Node || g.Reaches(definer, need.Later.Node) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func unplannableFinding(needs []order.Need) finding.Finding {

@@ -7,19 +7,8 @@ import (
 	"firstapply/internal/analysis"
 	"firstapply/internal/engine"
 	"firstapply/internal/eval"
-	"firstapply/internal/finding"
-	"firstapply/internal/order/awaited"
-	"firstapply/internal/stage"
 	"firstapply/internal/trace"
 )
-
-// help gives the lasting change first, and then the targeted apply that gets past the failure once.
-func (s *failure) help(a *analysis.Analysis, found *finding.Finding) {
-	found.Help = s.advice(a)
-	if command, ok := stage.FirstApply(a, awaited.ByValues(s.arguments[0].Node, s.origins...)); ok {
-		found.Help += "\nor apply in two steps, starting with:" + found.Offer(command)
-	}
-}
 
 func (s *failure) advice(a *analysis.Analysis) string {
 	h, argument := s.history, s.arguments[0]

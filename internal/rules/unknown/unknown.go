@@ -23,10 +23,15 @@ var Count = rule.Rule{
 	Summary: "A `count` is not known until apply.",
 	Traits:  finding.Traits{HidesDependents: true},
 	InRoot:  unknownCounts,
+	Stops:   stopsAt(isCount),
 }
 
+func isCount(argument string) bool   { return argument == "count" }
+func isForEach(argument string) bool { return argument == "for_each" }
+func isOther(argument string) bool   { return !isCount(argument) && !isForEach(argument) }
+
 func unknownCounts(a *analysis.Analysis) rule.Result {
-	result := unknownValues(a, func(name string) bool { return name == "count" })
+	result := unknownValues(a, isCount)
 	result.Findings = append(result.Findings, uncountableOutputs(a)...)
 	return result
 }
@@ -36,7 +41,8 @@ var ForEach = rule.Rule{
 	Name: "unknown-for-each", Severity: finding.Error,
 	Summary:     "The keys of a `for_each` are not known until apply.",
 	Traits:      finding.Traits{HidesDependents: true},
-	InRoot:      covering(func(name string) bool { return name == "for_each" }),
+	InRoot:      covering(isForEach),
+	Stops:       stopsAt(isForEach),
 	FixDeployed: rekeyDeployed,
 }
 
@@ -45,7 +51,8 @@ var Argument = rule.Rule{
 	Name: "unknown-argument", Severity: finding.Error,
 	Summary: "An import's `id`, or `enabled`, is not known until apply.",
 	Traits:  finding.Traits{HidesDependents: true},
-	InRoot:  covering(func(name string) bool { return name != "count" && name != "for_each" }),
+	InRoot:  covering(isOther),
+	Stops:   stopsAt(isOther),
 }
 
 func covering(covers func(argument string) bool) func(*analysis.Analysis) rule.Result {
@@ -140,7 +147,7 @@ func (s *failure) finding(a *analysis.Analysis) finding.Finding {
 		Location: finding.At(at), Label: label,
 		Trace: slices.Clone(s.history.Steps),
 	}
-	s.help(a, &found)
+	found.Help = s.advice(a)
 	found.Trace = append(found.Trace, s.otherEntries()...)
 	listed := map[hcl.Range]bool{}
 	for i, required := range s.arguments {
