@@ -21,8 +21,10 @@ const (
 	MaxConstantSteps = 1_000_000
 	// MaxModules is the number of modules in a tree, counting a directory once for each chain of calls.
 	MaxModules = 20_000
-	// MaxDeclarations and MaxReferences are those of a tree, counted in the same way.
-	MaxDeclarations, MaxReferences = 300_000, 2_000_000
+	// MaxDeclarations is the blocks and locals of a tree, counted in the same way.
+	MaxDeclarations = 300_000
+	// MaxReferences is its references, counted in the same way.
+	MaxReferences = 2_000_000
 	// MaxModuleDepth is the length of one chain of calls.
 	MaxModuleDepth = 1000
 )

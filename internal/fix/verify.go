@@ -65,7 +65,7 @@ func danglingOrders(cfg *config.Config) (addresses []string) {
 			lists = append(lists, call.DependsOn)
 		}
 		for _, list := range slices.DeleteFunc(lists, func(list *config.AddressList) bool { return list == nil }) {
-			for _, entry := range config.Traversals(list.Argument.Expr) {
+			for _, entry := range config.Traversals(list.Expr) {
 				switch named := config.ParseReference(entry); {
 				case named.Kind == config.ToResource && module.Resources.Get(named.Name) == nil:
 					addresses = append(addresses, module.Address(named.Name))
