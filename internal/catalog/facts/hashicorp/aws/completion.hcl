@@ -168,7 +168,7 @@ resource "aws_api_gateway_deployment" {
     on "rest_api_id" {}
     because  = "a deployment takes the API as it stands, and each method needs its integration"
     error    = "No integration defined for method"
-    evidence = "provider docs, r/api_gateway_deployment; pairs.tsv (5 owners)"
+    evidence = "provider docs, r/api_gateway_deployment; pairs.tsv (5 owners); the case races-lost-on-mock"
   }
   needs "aws_api_gateway_rest_api_policy" {
     pattern = "completion"
@@ -353,7 +353,7 @@ data "aws_secretsmanager_secret_version" {
     on "secret_id" { names = ["aws_secretsmanager_secret"] }
     because  = "a new secret has no value"
     error    = "ResourceNotFoundException"
-    evidence = "pairs.tsv (2 owners); a run against the mock AWS"
+    evidence = "pairs.tsv (2 owners); provider docs, d/secretsmanager_secret_version"
   }
 }
 
@@ -410,7 +410,7 @@ resource "aws_secretsmanager_secret" {
     }
     because  = "a new secret has no value"
     error    = "ResourceNotFoundException"
-    evidence = "pairs.tsv (2 owners); a run against the mock AWS"
+    evidence = "pairs.tsv (2 owners); provider docs, d/secretsmanager_secret_version"
   }
 }
 

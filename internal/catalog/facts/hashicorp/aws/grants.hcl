@@ -41,7 +41,11 @@ resource "aws_eks_cluster" {
   needs "@role_grant" {
     pattern = "grant"
     on "role_arn" {}
-    mentions   = ["AmazonEKSClusterPolicy"]
+    every = true
+    mentions = [
+      "AmazonEKSClusterPolicy", "AmazonEKSComputePolicy", "AmazonEKSBlockStoragePolicy",
+      "AmazonEKSLoadBalancingPolicy", "AmazonEKSNetworkingPolicy",
+    ]
     because    = "EKS uses this role to make and remove the security groups and network interfaces of the cluster"
     error      = "The provided role doesn't have the Amazon EKS Managed Policies associated with it"
     on_destroy = "DependencyViolation"
@@ -53,6 +57,7 @@ resource "aws_eks_node_group" {
   needs "@role_grant" {
     pattern = "grant"
     on "node_role_arn" {}
+    every      = true
     mentions   = ["AmazonEKSWorkerNode", "AmazonEKS_CNI_Policy", "AmazonEC2ContainerRegistry"]
     because    = "nodes use this role to join the cluster, and to release their network interfaces when they leave"
     error      = "NodeCreationFailure"

@@ -28,7 +28,7 @@ resource "aws_config_delivery_channel" "aws_config_config_rule" "aws_config_conf
     within   = ["region", "account"]
     because  = "Config takes this only once it has a recorder"
     error    = "NoAvailableConfigurationRecorderException"
-    evidence = "provider docs, r/config_delivery_channel; provider docs, r/config_config_rule; pairs.tsv (4 owners)"
+    evidence = "provider docs, r/config_delivery_channel; provider docs, r/config_config_rule; the case races-lost-on-mock"
   }
 }
 
