@@ -6,37 +6,37 @@ import (
 	"math/rand/v2"
 )
 
-// combinations counts the assignments of some levers, or returns more than limit.
-func combinations(levers []lever, limit int) int {
+// combinations counts the assignments of some inputs, or returns more than limit.
+func combinations(varied []variedInput, limit int) int {
 	n := 1
-	for _, l := range levers {
-		n = min(n*(len(l.variants)+1), limit+1)
+	for _, in := range varied {
+		n = min(n*(len(in.variants)+1), limit+1)
 	}
 	return n
 }
 
 // assignments yields the defaults, the settings that favour each test, and those that made other probes
 // fail. Then it yields all others if they are few, and else each single change and some mixtures.
-func (s *search) assignments(levers []lever, limit int) iter.Seq[assignment] {
-	build := func(pick func(l lever) int) assignment {
+func (s *search) assignments(varied []variedInput, limit int) iter.Seq[assignment] {
+	build := func(pick func(in variedInput) int) assignment {
 		a := maps.Clone(s.start)
-		for _, l := range levers {
-			if i := pick(l); i < len(l.variants) {
-				a[l.part] = l.variants[i]
+		for _, in := range varied {
+			if i := pick(in); i < len(in.variants) {
+				a[in.part] = in.variants[i]
 			}
 		}
 		return a
 	}
 	return func(yield func(assignment) bool) {
-		favoured := build(func(l lever) int {
-			if l.part.favoured != nil && !l.part.favoured.equals(l.variants[0]) {
-				return len(l.variants) // The default is the favoured one.
+		favoured := build(func(in variedInput) int {
+			if in.part.favoured != nil && !in.part.favoured.equals(in.variants[0]) {
+				return len(in.variants) // The default is the favoured one.
 			}
 			return 0
 		})
-		total := combinations(levers, limit)
+		total := combinations(varied, limit)
 		var queue []assignment
-		for first := range s.promising(levers, favoured, total > limit) {
+		for first := range s.promising(varied, favoured, total > limit) {
 			if queue = append(queue, first); total > limit && len(queue) >= limit {
 				break
 			}
@@ -49,10 +49,10 @@ func (s *search) assignments(levers []lever, limit int) iter.Seq[assignment] {
 			case rest < 0:
 				next = queue[n]
 			case total > limit:
-				next = build(func(l lever) int { return random.IntN(len(l.variants) + 1) })
+				next = build(func(in variedInput) int { return random.IntN(len(in.variants) + 1) })
 			default:
-				next = build(func(l lever) (i int) {
-					i, rest = rest%(len(l.variants)+1), rest/(len(l.variants)+1)
+				next = build(func(in variedInput) (i int) {
+					i, rest = rest%(len(in.variants)+1), rest/(len(in.variants)+1)
 					return i
 				})
 			}
@@ -64,7 +64,7 @@ func (s *search) assignments(levers []lever, limit int) iter.Seq[assignment] {
 }
 
 // promising yields the assignments to try first, and if asked each single change to the first two.
-func (s *search) promising(levers []lever, favoured assignment, withChanges bool) iter.Seq[assignment] {
+func (s *search) promising(varied []variedInput, favoured assignment, withChanges bool) iter.Seq[assignment] {
 	return func(yield func(assignment) bool) {
 		for _, a := range append([]assignment{s.start, favoured}, s.found...) {
 			if !yield(a) {
@@ -72,9 +72,9 @@ func (s *search) promising(levers []lever, favoured assignment, withChanges bool
 			}
 		}
 		for _, from := range []assignment{s.start, favoured} {
-			for _, l := range levers {
-				for _, v := range l.variants {
-					if !withChanges || !yield(from.with(l.part, v)) {
+			for _, in := range varied {
+				for _, v := range in.variants {
+					if !withChanges || !yield(from.with(in.part, v)) {
 						return
 					}
 				}

@@ -13,8 +13,8 @@ type search struct {
 	*uses
 	plan     *eval.Plan
 	required *eval.Requirement
-	// levers holds the parts that are worth varying, with their variants.
-	levers   []lever
+	// varied holds the parts that are worth varying, with their variants.
+	varied   []variedInput
 	fallback assignment
 	// start gives the module that holds the argument an instance, and found holds what made other probes fail.
 	start assignment
@@ -23,7 +23,8 @@ type search struct {
 	sparing bool
 }
 
-type lever struct {
+// variedInput is an input, or a part of one, with the values to try for it.
+type variedInput struct {
 	part     *shape
 	variants []variant
 }
@@ -64,7 +65,7 @@ func newSearch(a *analysis.Analysis, plan *eval.Plan, required *eval.Requirement
 			for _, validation := range input.Validations {
 				s.learnValidation(part, validation)
 			}
-			s.addLevers(part)
+			s.vary(part)
 		}
 	}
 	if required.Module.Parent != nil {
@@ -73,7 +74,7 @@ func newSearch(a *analysis.Analysis, plan *eval.Plan, required *eval.Requirement
 	return s
 }
 
-func (s *search) addLevers(part *shape) {
+func (s *search) vary(part *shape) {
 	if s.Config.Inputs[part.input.Name].Passed {
 		return
 	}
@@ -85,11 +86,11 @@ func (s *search) addLevers(part *shape) {
 		return part.parent == nil && !part.needed && v.equals(variant{constant: part.input.Default})
 	}
 	if variants = slices.DeleteFunc(variants, isDefault); len(variants) > 0 && !part.isOnlyPassedOn() {
-		s.levers = append(s.levers, lever{part, variants})
+		s.varied = append(s.varied, variedInput{part, variants})
 	}
 	for _, name := range slices.Sorted(maps.Keys(part.children)) {
 		if child := part.children[name]; child.used {
-			s.addLevers(child)
+			s.vary(child)
 		}
 	}
 }
@@ -97,7 +98,7 @@ func (s *search) addLevers(part *shape) {
 // findStart looks for the fewest settings that give the argument's module an instance.
 func (s *search) findStart() {
 	exists := func(a assignment) bool { return len(s.call(probe{}, a).ModuleInstances(s.required.Module)) > 0 }
-	for candidate := range s.assignments(s.levers, mostAssignments) {
+	for candidate := range s.assignments(s.varied, mostAssignments) {
 		if exists(candidate) {
 			s.start = s.fewest(candidate, exists)
 			return
@@ -152,22 +153,22 @@ const (
 // fewAssignments is the limit that lets through only the most promising calls.
 func (s *search) fewAssignments() int { return 2 + len(s.found) }
 
-// deciders returns the levers that the argument itself reads.
-func (s *search) deciders() []lever {
-	return slices.DeleteFunc(slices.Clone(s.levers), func(l lever) bool { return !l.part.decides })
+// deciders returns the varied inputs that the argument itself reads.
+func (s *search) deciders() []variedInput {
+	return slices.DeleteFunc(slices.Clone(s.varied), func(in variedInput) bool { return !in.part.decides })
 }
 
-// leversBeside returns the levers that can be moved while a part is unknown.
-func (s *search) leversBeside(part *shape) []lever {
-	return slices.DeleteFunc(s.deciders(), func(l lever) bool { return l.part.holds(part) || part.holds(l.part) })
+// variedBeside returns the inputs that can be varied while a part is unknown.
+func (s *search) variedBeside(part *shape) []variedInput {
+	return slices.DeleteFunc(s.deciders(), func(in variedInput) bool { return in.part.holds(part) || part.holds(in.part) })
 }
 
 // find returns the most telling trial of a probe. A failure comes with the fewest settings that it needs.
 func (s *search) find(p probe, limit int) trial {
 	var best trial
-	levers, tried := s.leversBeside(p.part), 0
-	share := mostSteps / (len(levers) + 1)
-	for candidate := range s.assignments(levers, limit) {
+	varied, tried := s.variedBeside(p.part), 0
+	share := mostSteps / (len(varied) + 1)
+	for candidate := range s.assignments(varied, limit) {
 		if share < 0 && tried >= s.fewAssignments() {
 			best.result = max(best.result, cutShort)
 			break
@@ -186,7 +187,7 @@ func (s *search) find(p probe, limit int) trial {
 			best = t
 		}
 	}
-	if best.result == passes && combinations(levers, limit) > limit {
+	if best.result == passes && combinations(varied, limit) > limit {
 		best.result = cutShort
 	}
 	return best
@@ -202,10 +203,10 @@ func (s *search) remember(a assignment) {
 
 // fewest drops every setting without which a test still holds.
 func (s *search) fewest(a assignment, holds func(assignment) bool) assignment {
-	for _, l := range slices.Backward(s.levers) {
-		if _, set := a[l.part]; set {
+	for _, in := range slices.Backward(s.varied) {
+		if _, set := a[in.part]; set {
 			smaller := maps.Clone(a)
-			if delete(smaller, l.part); holds(smaller) {
+			if delete(smaller, in.part); holds(smaller) {
 				a = smaller
 			}
 		}
@@ -215,23 +216,23 @@ func (s *search) fewest(a assignment, holds func(assignment) bool) assignment {
 
 // conditions describes the settings of a failing trial, and each single change that averts the failure.
 func (s *search) conditions(p probe, t trial) (when, unless []string) {
-	for _, l := range s.levers {
-		if v, set := t.assignment[l.part]; set {
-			when = append(when, l.part.describe(v))
+	for _, in := range s.varied {
+		if v, set := t.assignment[in.part]; set {
+			when = append(when, in.part.describe(v))
 			continue
 		}
 		// A change inside another input may avert it only because it makes a collection, or spoils one.
-		if l.part.holds(p.part) || p.part.holds(l.part) || l.part.parent != nil && !l.part.parent.holds(p.part) {
+		if in.part.holds(p.part) || p.part.holds(in.part) || in.part.parent != nil && !in.part.parent.holds(p.part) {
 			continue
 		}
 		var averting []string
-		for _, v := range l.variants {
-			if s.averts(p, t.assignment, l.part, v) {
-				averting = append(averting, l.part.describe(v))
+		for _, v := range in.variants {
+			if s.averts(p, t.assignment, in.part, v) {
+				averting = append(averting, in.part.describe(v))
 			}
 		}
-		if len(averting) > 1 && len(averting) == len(l.variants) {
-			averting = []string{"`" + l.part.address() + "` is not its default"}
+		if len(averting) > 1 && len(averting) == len(in.variants) {
+			averting = []string{"`" + in.part.address() + "` is not its default"}
 		}
 		unless = append(unless, averting...)
 	}

@@ -29,15 +29,15 @@ func (s *survey) stopping() []Call {
 // stoppingAt returns a call that stops the plan by its settings alone, and one for each input whose id does.
 func (s *survey) stoppingAt(required *eval.Requirement) []Call {
 	var calls []Call
-	try := func(p probe, levers []lever, limit int, stops func(*eval.Plan) bool) bool {
-		settings := s.settingsFor(p, levers, limit, stops)
+	try := func(p probe, varied []variedInput, limit int, stops func(*eval.Plan) bool) bool {
+		settings := s.settingsFor(p, varied, limit, stops)
 		if settings != nil {
 			calls = append(calls, Call{s, p, settings})
 		}
 		return settings != nil
 	}
 	if s.readsResource {
-		try(probe{}, s.levers, quickTries, has(required, eval.Stopping))
+		try(probe{}, s.varied, quickTries, has(required, eval.Stopping))
 	}
 	stopsAtID := func(plan *eval.Plan) bool {
 		verdict := plan.Decide(required)
@@ -45,12 +45,12 @@ func (s *survey) stoppingAt(required *eval.Requirement) []Call {
 	}
 	for _, input := range s.Config.Root.Variables.All() {
 		for _, id := range s.shape(input).ids(false) {
-			levers, limit := s.leversBeside(id), quickTries
+			varied, limit := s.variedBeside(id), quickTries
 			if !id.decides {
 				// The expression does not name the id, so it matters only where what holds it does.
 				limit = s.fewAssignments()
 			}
-			if s.steps > surveySteps || try(probe{id, nothing}, levers, limit, stopsAtID) {
+			if s.steps > surveySteps || try(probe{id, nothing}, varied, limit, stopsAtID) {
 				break
 			}
 		}

@@ -40,8 +40,8 @@ type blockSwitch struct {
 const (
 	// switchTries caps the calls that are tried for one block, and quickTries those for any other question.
 	switchTries, quickTries = 64, 12
-	// mostLevers caps the parts that are varied for one block.
-	mostLevers = 100
+	// mostVaried caps the parts that are varied for one block.
+	mostVaried = 100
 	// passVisits caps the expressions that are followed in one pass over all blocks, each as costly as visitSteps.
 	passVisits, visitSteps = 300_000, 4
 	// questionSteps caps the work for one question, and surveySteps that for each stage of the survey.
@@ -61,7 +61,7 @@ func newSurvey(a *analysis.Analysis) *survey {
 			s.learnValidation(s.shape(input), validation)
 		}
 		// This also finds a value for a required input whose validation refuses a token.
-		s.addLevers(s.shape(input))
+		s.vary(s.shape(input))
 	}
 	return s
 }
@@ -107,7 +107,7 @@ func (w *uses) forget() {
 // prepare follows an expression that stands within another switch, and sets up the search for it. It
 // returns false where there is no call to start from.
 func (s *survey) prepare(sw, within *blockSwitch, follow func()) bool {
-	s.start, s.levers, s.found, sw.reads = assignment{}, nil, nil, map[*config.Variable]bool{}
+	s.start, s.varied, s.found, sw.reads = assignment{}, nil, nil, map[*config.Variable]bool{}
 	if within != nil {
 		s.start, sw.reads = within.on, maps.Clone(within.reads)
 	}
@@ -124,12 +124,12 @@ func (s *survey) prepare(sw, within *blockSwitch, follow func()) bool {
 	for _, input := range s.Config.Root.Variables.All() {
 		if part := s.shape(input); part.decides {
 			sw.reads[input] = true
-			s.addLevers(part)
+			s.vary(part)
 		}
 	}
-	s.levers = s.deciders()
-	s.levers = s.levers[:min(len(s.levers), mostLevers)]
-	sw.open = len(s.levers) > 0 || s.incomplete
+	s.varied = s.deciders()
+	s.varied = s.varied[:min(len(s.varied), mostVaried)]
+	sw.open = len(s.varied) > 0 || s.incomplete
 	return true
 }
 
@@ -153,7 +153,7 @@ func (s *survey) add(alike []*eval.Requirement) {
 		s.byAddress[each.Address] = sw
 	}
 	if s.prepareFor(sw) {
-		sw.on = s.settingsFor(probe{}, s.levers, switchTries, sw.isOn)
+		sw.on = s.settingsFor(probe{}, s.varied, switchTries, sw.isOn)
 	}
 }
 
@@ -182,17 +182,17 @@ func (s *survey) addDynamicBlocks() {
 			s.switches = append(s.switches, sw)
 			at := site{module: node.Module, forEach: node.Resource.ForEach}
 			if s.prepare(sw, within, func() { s.follow(block.ForEach.Expr, at, usage{form: sized}) }) {
-				sw.on = s.settingsFor(probe{}, s.levers, quickTries, sw.isOn)
+				sw.on = s.settingsFor(probe{}, s.varied, quickTries, sw.isOn)
 			}
 		}
 	}
 }
 
 // settingsFor returns the fewest settings under which a test holds, or nil.
-func (s *survey) settingsFor(p probe, levers []lever, limit int, test func(*eval.Plan) bool) assignment {
+func (s *survey) settingsFor(p probe, varied []variedInput, limit int, test func(*eval.Plan) bool) assignment {
 	holds := func(a assignment) bool { return s.holds(p, a, test) }
 	most := min(s.steps+questionSteps, surveySteps)
-	for candidate := range s.assignments(levers, limit) {
+	for candidate := range s.assignments(varied, limit) {
 		if holds(candidate) {
 			added := slices.DeleteFunc(candidate.parts(), func(part *shape) bool {
 				atStart, set := s.start[part]

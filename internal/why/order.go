@@ -1,12 +1,12 @@
 package why
 
 import (
-	"fmt"
 	"slices"
 
 	"firstapply/internal/analysis"
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
+	"firstapply/internal/trace"
 )
 
 // Relation says which of two blocks waits for the other.
@@ -106,33 +106,9 @@ func chainSteps(chain []graph.Edge) []finding.Step {
 			step.Location = finding.At(edge.From.Range)
 		}
 		edge.To, chain = chain[last].To, chain[last+1:]
-		if step.Message = edgeSentence(edge); edge.Written() || step.Address != edge.To.Declaration() {
+		if step.Message = trace.EdgeSentence(edge); edge.Written() || step.Address != edge.To.Declaration() {
 			steps = append(steps, step)
 		}
 	}
 	return steps
-}
-
-func edgeSentence(edge graph.Edge) string {
-	from, to := "`"+edge.From.Declaration()+"`", "`"+edge.To.Declaration()+"`"
-	if edge.To.Kind == graph.Close {
-		to = "all of " + to
-	}
-	switch {
-	case edge.Kind == graph.InModule:
-		return from + " starts no sooner than " + to
-	case edge.Kind == graph.UsesProvider:
-		return from + " uses " + to
-	case !edge.Written():
-		return from + " includes " + to
-	case edge.Kind == graph.Function:
-		return from + " calls a function of " + to
-	case edge.Kind == graph.Condition:
-		return from + " has a condition that refers to " + to
-	case edge.Kind == graph.Import:
-		return from + " has an import that refers to " + to
-	case edge.Kind == graph.Value && edge.From.Resource == nil && edge.From.Provider == nil:
-		return from + " refers to " + to
-	}
-	return fmt.Sprintf("%s refers to %s in `%s`", from, to, edge.Argument.Name)
 }

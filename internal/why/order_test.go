@@ -7,14 +7,14 @@ import (
 func TestOrder(t *testing.T) {
 	a := analyse(t, sample)
 	for pair, want := range map[[2]string]string{
-		{"terraform_data.two[0].id", "terraform_data.a"}: "'terraform_data.two' waits for 'terraform_data.a' | 'terraform_data.two' refers to 'terraform_data.a' in 'input'",
-		{"terraform_data.a", "output.o"}: "'terraform_data.a' does not wait for 'output.o', but 'output.o' waits for it | 'output.o' refers to 'module.m.output.id'" +
-			" | 'module.m.output.id' refers to 'module.m.var.id' | 'module.m.var.id' refers to 'terraform_data.a'",
-		{"module.m", "terraform_data.a"}:                      "'module.m' waits for 'terraform_data.a' | 'module.m.var.id' refers to 'terraform_data.a'",
+		{"terraform_data.two[0].id", "terraform_data.a"}: "'terraform_data.two' waits for 'terraform_data.a' | 'input' in 'terraform_data.two' waits for 'terraform_data.a'",
+		{"terraform_data.a", "output.o"}: "'terraform_data.a' does not wait for 'output.o', but 'output.o' waits for it | 'output.o' waits for 'module.m.output.id'" +
+			" | 'module.m.output.id' waits for 'module.m.var.id' | the input 'id' of 'module.m' waits for 'terraform_data.a'",
+		{"module.m", "terraform_data.a"}:                      "'module.m' waits for 'terraform_data.a' | the input 'id' of 'module.m' waits for 'terraform_data.a'",
 		{"module.m.terraform_data.inner", "terraform_data.a"}: "nothing orders 'module.m.terraform_data.inner' and 'terraform_data.a'",
 		{"local.far", "terraform_data.a"}:                     "cannot tell whether anything orders 'local.far' and 'terraform_data.a': a module between them is not installed",
-		{"local.p", "local.q"}:                                "'local.p' waits for 'local.q', on a cycle | 'local.p' refers to 'local.q' | 'local.q' refers to 'local.p'",
-		{"local.p", "local.p"}:                                "'local.p' waits for itself, on a cycle | 'local.p' refers to 'local.q' | 'local.q' refers to 'local.p'",
+		{"local.p", "local.q"}:                                "'local.p' waits for 'local.q', on a cycle | 'local.p' waits for 'local.q' | 'local.q' waits for 'local.p'",
+		{"local.p", "local.p"}:                                "'local.p' waits for itself, on a cycle | 'local.p' waits for 'local.q' | 'local.q' waits for 'local.p'",
 		{"local.now", "local.now"}:                            "'local.now' does not wait for itself",
 	} {
 		from, _ := Lookup(a, pair[0])

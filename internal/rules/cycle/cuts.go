@@ -67,7 +67,7 @@ func rankOfCut(edge graph.Edge) cutRank {
 // cutsAt returns the ways to break a loop at one of its edges, the gentlest first.
 func (c *cycleFinder) cutsAt(tangle *graph.Tangle, edge graph.Edge, loop []graph.Edge) []*cycleCut {
 	cut := &cycleCut{
-		message: fmt.Sprintf("%s, which leads back to it", edgeSentence(edge)),
+		message: fmt.Sprintf("%s, which leads back to it", loopSentence(edge)),
 		label:   "closes the cycle",
 		removes: func(e graph.Edge) bool { return e.Argument == edge.Argument },
 	}

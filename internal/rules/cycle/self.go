@@ -109,7 +109,7 @@ func (s selfCycle) finding(n *graph.Node) finding.Finding {
 		return found
 	}
 	for _, edge := range s.references {
-		found.Trace = append(found.Trace, edgeStep(edge, edgeSentence(edge)))
+		found.Trace = append(found.Trace, edgeStep(edge, loopSentence(edge)))
 	}
 	return found
 }

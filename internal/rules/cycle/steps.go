@@ -7,6 +7,7 @@ import (
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
 	"firstapply/internal/rules/output"
+	"firstapply/internal/trace"
 )
 
 // loopSteps tells a loop that starts with a written edge: one step for each written edge, with a
@@ -15,7 +16,7 @@ func loopSteps(loop []graph.Edge) []finding.Step {
 	var steps []finding.Step
 	for i, edge := range loop {
 		if edge.Written() {
-			steps = append(steps, edgeStep(edge, edgeSentence(edge)))
+			steps = append(steps, edgeStep(edge, loopSentence(edge)))
 		} else if i+1 == len(loop) || loop[i+1].Kind != edge.Kind {
 			steps[len(steps)-1].Message += structuralClause(edge)
 		}
@@ -42,38 +43,12 @@ func edgeStep(edge graph.Edge, message string) finding.Step {
 	return finding.Step{Message: message, Address: edge.From.Declaration(), Location: finding.At(edge.Range)}
 }
 
-func edgeSentence(edge graph.Edge) string {
-	from, to := "`"+edge.From.Declaration()+"`", awaitedName(edge)
-	switch kind := edge.From.Kind; {
-	case edge.Kind == graph.Function:
-		return fmt.Sprintf("%s calls a function that runs on %s", from, to)
-	case edge.Kind == graph.DependsOn:
-		return fmt.Sprintf("the `depends_on` of %s waits for %s", from, to)
-	case edge.Kind == graph.Condition && kind == graph.Variable:
-		return fmt.Sprintf("a validation of %s waits for %s", from, to)
-	case edge.Kind == graph.Condition:
-		return fmt.Sprintf("a condition of %s waits for %s", from, to)
-	case edge.Kind == graph.Import:
-		return fmt.Sprintf("the import of %s waits for %s", from, to)
-	case kind == graph.Local || kind == graph.Output:
-		return fmt.Sprintf("%s waits for %s", from, to)
-	case kind == graph.Variable:
-		return fmt.Sprintf("the input `%s` of `%s` waits for %s", edge.From.Name, edge.From.Module.Path, to)
+// loopSentence tells a written edge. One that names a missing output says so, since it looks narrower than it is.
+func loopSentence(edge graph.Edge) string {
+	if output.NamesAbsent(edge) {
+		return fmt.Sprintf("%s (it has no output `%s`)", trace.EdgeSentence(edge), graph.OutputName(edge.Reference))
 	}
-	return fmt.Sprintf("`%s` in %s waits for %s", edge.Argument.Name, from, to)
-}
-
-// awaitedName names what a written edge leads to.
-func awaitedName(edge graph.Edge) string {
-	switch to := edge.To; {
-	case output.NamesAbsent(edge):
-		return fmt.Sprintf("everything in `%s` (it has no output `%s`)", to.Declaration(), graph.OutputName(edge.Reference))
-	case to.Kind == graph.Close:
-		return "everything in `" + to.Declaration() + "`"
-	case to.Kind == graph.Expand:
-		return "the start of `" + to.Declaration() + "`"
-	}
-	return "`" + edge.To.Address() + "`"
+	return trace.EdgeSentence(edge)
 }
 
 // structuralClause tells a run of structural edges of one kind, given the last of them.
