@@ -50,7 +50,7 @@ func (b *Baseline) Apply(results []*check.Result) (stale int) {
 				unused = append(unused, i)
 			}
 		}
-		result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
+		result.Baselined += result.Drop(func(f finding.Finding) bool {
 			matches := result.HasFingerprint(f)
 			covers := func(i int) bool {
 				return matches(b.entries[i].Fingerprint) && b.entries[i].Severity.AtLeast(f.Severity)
@@ -58,7 +58,6 @@ func (b *Baseline) Apply(results []*check.Result) (stale int) {
 			at := slices.IndexFunc(unused, covers)
 			if at >= 0 {
 				needed[unused[at]], unused = true, slices.Delete(unused, at, at+1)
-				result.Baselined++
 			}
 			return at >= 0
 		})
@@ -90,7 +89,7 @@ func (b *Baseline) Record(results []*check.Result) {
 	for _, result := range results {
 		// A finding that several environments share is one entry.
 		root, wanted := b.relative(result.Path), map[entry]int{}
-		for _, f := range result.Findings {
+		for _, f := range result.EachFinding() {
 			e := entry{root, f.Rule, f.Severity, f.Address, result.Fingerprint(f)}
 			if wanted[e]++; wanted[e] > held[e] {
 				held[e], b.entries = wanted[e], append(b.entries, e)

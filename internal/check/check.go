@@ -192,11 +192,9 @@ func (c *Checker) applySettings(result *Result, team *settings.Settings) {
 		}
 	}
 	excluded := func(name string) bool { return team.Excludes(paths.Real(c.fsys, name)) }
-	before := len(result.Findings)
-	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
+	result.Ignored += result.Drop(func(f finding.Finding) bool {
 		return f.Severity == settings.Off || excluded(f.Location.File) && !excluded(result.Path)
 	})
-	result.Ignored += before - len(result.Findings)
 }
 
 // Roots checks roots in parallel, each in each of its environments, and returns their results in the same

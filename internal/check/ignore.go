@@ -50,9 +50,7 @@ func (c *Checker) applyDirectives(result *Result, directives []*suppress.Directi
 			result.Findings = append(result.Findings, invalidIgnore.Claim(fault))
 			continue
 		}
-		before := len(result.Findings)
-		result.Findings = slices.DeleteFunc(result.Findings, directive.Covers)
-		result.Ignored += before - len(result.Findings)
+		result.Ignored += result.Drop(directive.Covers)
 		switch {
 		case slices.ContainsFunc(found, directive.Concerns) || partial:
 			result.needed = append(result.needed, c.realLocation(directive.Location))

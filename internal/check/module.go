@@ -28,7 +28,7 @@ func (c *Checker) servesModuleCheck(comment *suppress.Directive) bool {
 		other.options = Options{Load: c.options.Load, Schemas: c.options.Schemas}
 		other.options.Load.AsModule, other.options.Load.Variables = asModule, nil
 		a, err := other.analyze(path.Dir(comment.Location.File))
-		return err == nil && slices.ContainsFunc(scenario.Extend(a, rules.Run(a)).Findings, comment.Covers)
+		return err == nil && slices.ContainsFunc(scenario.Extend(a, rules.Run(a)).Findings, comment.Concerns)
 	}
 	return covers(true) && !covers(false)
 }

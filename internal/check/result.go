@@ -13,6 +13,7 @@ import (
 	"firstapply/internal/engine"
 	"firstapply/internal/finding"
 	"firstapply/internal/paths"
+	"firstapply/internal/rule"
 )
 
 // Result is what a check says about one root, after settings and ignore comments.
@@ -55,6 +56,22 @@ type Result struct {
 // Fails reports whether a finding is at least as grave as threshold.
 func (r *Result) Fails(threshold finding.Severity) bool {
 	return slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Severity.AtLeast(threshold) })
+}
+
+// Drop takes out and counts the findings that are covered. Each of those that share a finding counts by itself.
+func (r *Result) Drop(covered func(finding.Finding) bool) (dropped int) {
+	if r.Findings, dropped = rule.Without(r.Findings, covered); dropped > 0 {
+		finding.Sort(r.Findings)
+	}
+	return dropped
+}
+
+// EachFinding returns the findings, with the members in place of one that several share.
+func (r *Result) EachFinding() (each []finding.Finding) {
+	for _, f := range r.Findings {
+		each = append(each, f.Each()...)
+	}
+	return each
 }
 
 // EditableFixes returns the fixes of a finding that touch only the user's own files.

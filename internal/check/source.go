@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"firstapply/internal/config"
@@ -65,7 +66,7 @@ func (r *Result) keepSources(cfg *config.Config) {
 			r.Sources[at.File] = SourceOf(cfg, at.File)
 		}
 	}
-	for _, f := range r.Findings {
+	for _, f := range slices.Concat(r.Findings, r.EachFinding()) {
 		keep(f.Location)
 		for _, step := range f.Trace {
 			keep(step.Location)

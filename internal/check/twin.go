@@ -34,7 +34,8 @@ func (c *Checker) checkTwin(result *Result, kind engine.Kind) {
 		})
 		if !isShared {
 			// Its fixes were worked out on files that the first engine does not read.
-			f.Message, f.Fixes = fmt.Sprintf("%s (only under %s)", f.Message, twin.Engine), nil
+			f.Fixes = nil
+			f.Append(finding.Words(" (only under %s)", twin.Engine))
 			result.Findings = append(result.Findings, f)
 		}
 	}

@@ -77,7 +77,10 @@ func relocate(f finding.Finding, unit *terragrunt.Unit, cfg *config.Config) find
 	if g := unit.GeneratedFile(f.Location.File); g != nil && cfg.Files[g.Name] != nil {
 		f.Help += "\nthis text becomes `" + path.Base(g.Name) + "` in the unit's module"
 	}
-	f.Location = unit.Origin(f.Location)
+	f.Location, f.Members = unit.Origin(f.Location), slices.Clone(f.Members)
+	for i := range f.Members {
+		f.Members[i] = relocate(f.Members[i], unit, cfg)
+	}
 	for i := range f.Trace {
 		f.Trace[i].Location = unit.Origin(f.Trace[i].Location)
 	}

@@ -29,6 +29,8 @@ type Finding struct {
 	Severity Severity `json:"severity"`
 	// Message stands alone, starts in lower case and puts code in backticks.
 	Message string `json:"message"`
+	// Clauses holds the parts of the message, from which a headline is made. Say sets both.
+	Clauses []Clause `json:"-"`
 	// Address names the block that fails, without instance keys.
 	Address string `json:"address"`
 	// Subject is the same block as typed data. It is empty where the failure lies in no declaration.
@@ -44,8 +46,10 @@ type Finding struct {
 	Given Given `json:"given,omitzero"`
 	// Evidence says how we know, where a written fact about a provider does.
 	Evidence string `json:"evidence,omitempty"`
-	// Also lists the other places that would each have the same finding, had they not one cause.
-	Also []Location `json:"-"`
+	// Members holds the findings that are told as this one, its own first. It is empty for a single finding.
+	Members []Finding `json:"-"`
+	// HangsOn is the address of a block that is the cause. The text tells a rule's findings on one block together.
+	HangsOn string `json:"-"`
 	// Commands holds the commands that Help shows, as typed data.
 	Commands []Command `json:"-"`
 	// Traits are those of the rule.
@@ -53,6 +57,19 @@ type Finding struct {
 	// Links holds the edges that the finding is about, for a picture of it. Most rules need none,
 	// since their trace names the nodes.
 	Links []Link `json:"-"`
+}
+
+// Each returns the members of a finding, or else the finding itself.
+func (f *Finding) Each() []Finding {
+	if len(f.Members) == 0 {
+		return []Finding{*f}
+	}
+	members := slices.Clone(f.Members)
+	for i := range members {
+		member := &members[i]
+		member.Rule, member.Traits, member.Severity, member.Given = f.Rule, f.Traits, f.Severity, f.Given
+	}
+	return members
 }
 
 // Subject names a declaration in a way that outlives edits: the path of its module, and its address in there.
@@ -99,6 +116,10 @@ type Step struct {
 	Message  string   `json:"message"`
 	Address  string   `json:"address"`
 	Location Location `json:"location"`
+	// Focus is the value at fault within the location, which stays in view when a long line is cut.
+	Focus Location `json:"-"`
+	// OneOf is a noun, such as "argument", on steps that form a list. The text shows a few and counts the others.
+	OneOf string `json:"-"`
 }
 
 // Fix is one way to mend a finding. All of its edits refer to the original text.

@@ -56,7 +56,8 @@ func (r *Report) distinctFindings() []sharedFinding {
 	}
 	for i, f := range distinct {
 		if f.environments != nil {
-			distinct[i].Message += " (in " + prose.JoinCodes(f.environments, "and") + ")"
+			names := prose.JoinCodes(f.environments, "and")
+			distinct[i].Append(finding.Clause{Text: " (in " + names + ")", Apart: "this holds in " + names})
 		}
 	}
 	return distinct

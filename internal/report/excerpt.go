@@ -44,7 +44,7 @@ func excerptAt(source check.Source, offset int, at finding.Location) excerpt {
 	for last < len(cells) && (last == first || cells[last-1].end < at.EndByte) {
 		last++
 	}
-	from, to := window(cells, first)
+	from, to := window(cells, first, last)
 	var text strings.Builder
 	shown := excerpt{start: widthOf(cells[from:first]), width: max(1, widthOf(cells[first:min(last, to)]))}
 	if from > 0 || part.cutBefore {
@@ -61,18 +61,21 @@ func excerptAt(source check.Source, offset int, at finding.Location) excerpt {
 	return shown
 }
 
-// window returns the cells to show so that the one at focus is in view.
-func window(cells []cell, focus int) (from, to int) {
-	if widthOf(cells) <= maxWidth {
-		return 0, len(cells)
+// window returns the cells to show so that those from first to last are in view, or else the start of them.
+func window(cells []cell, first, last int) (from, to int) {
+	if widthOf(cells[:last]) > maxWidth {
+		from = first
+		for width := 0; from > 0 && width < leadIn; from-- {
+			width += cells[from-1].width
+		}
 	}
-	from = focus
-	for width := 0; from > 0 && width < leadIn; from-- {
-		width += cells[from-1].width
-	}
-	to = from
-	for width := 0; to < len(cells) && (width < maxWidth || to < focus); to++ {
+	width := 0
+	for to = from; to < len(cells) && (width < maxWidth || to < first); to++ {
 		width += cells[to].width
+	}
+	// Near the end of the line there is room for more of what comes before.
+	for ; from > 0 && width < maxWidth; from-- {
+		width += cells[from-1].width
 	}
 	return from, to
 }

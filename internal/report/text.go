@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
 	"firstapply/internal/check"
 	"firstapply/internal/finding"
 	"firstapply/internal/prose"
@@ -17,7 +15,7 @@ const maxListed = 5
 
 func (r *Report) writeText(p *printer) {
 	findings, unchecked := r.distinctFindings(), r.distinctUnchecked()
-	for _, f := range findings {
+	for _, f := range tellings(findings) {
 		p.finding(f)
 		if len(r.Roots) > 1 && (len(f.roots) > 1 || !f.inRoot()) {
 			p.line("  %s %s", p.paint(bold, "affects:"), abridge(f.roots))
@@ -29,9 +27,8 @@ func (r *Report) writeText(p *printer) {
 	r.writeSummary(p, findings, len(unchecked))
 }
 
-func (p *printer) finding(f sharedFinding) {
-	title := fmt.Sprintf("%s[%s]", f.Severity, f.Rule)
-	p.line("%s%s", p.paint(styleOf(f.Severity), title), p.paint(bold, ": "+Printable(f.Message)))
+func (p *printer) finding(f *telling) {
+	p.line("%s%s", p.paint(styleOf(f.Severity), titleOf(f.Finding)), p.paint(bold, ": "+Printable(f.headline)))
 	source := f.root.Source(f.Location.File)
 	margin := strings.Repeat(" ", max(2, len(strconv.Itoa(f.Location.EndLine))))
 	p.line("%s%s %s", margin, p.paint(blue, "-->"), position(source.Name, f.Location))
@@ -39,7 +36,10 @@ func (p *printer) finding(f sharedFinding) {
 		p.snippet(source, f.Finding, margin)
 	}
 	p.steps(f.root, f.Trace)
-	if len(f.Trace) > 0 && f.Help != "" {
+	for _, detail := range f.details {
+		p.line("    %s %s", p.paint(blue, "="), Printable(detail))
+	}
+	if len(f.Trace)+len(f.details) > 0 && f.Help != "" {
 		p.line("")
 	}
 	p.help(f.Help)
@@ -69,26 +69,6 @@ func (p *printer) snippet(source check.Source, f finding.Finding, margin string)
 		underline(lastLine, at.EndByte-1, f.Label)
 	}
 	p.line("%s %s", margin, bar)
-}
-
-func (p *printer) steps(root *check.Result, trace []finding.Step) {
-	places, widest := make([]string, len(trace)), 0
-	for i, step := range trace {
-		if places[i] = Printable(root.Source(step.Location.File).Name); step.Location.Line > 0 {
-			places[i] += ":" + strconv.Itoa(step.Location.Line)
-		}
-		widest = max(widest, uniseg.StringWidth(places[i]))
-	}
-	for i, step := range trace {
-		// One deep path must not push every message off the screen.
-		const maxAligned = 36
-		padding := strings.Repeat(" ", max(0, min(widest, maxAligned)-uniseg.StringWidth(places[i])))
-		p.line("%s %s%s  %s", p.paint(blue, fmt.Sprintf("%4d.", i+1)), places[i], padding, Printable(step.Message))
-		if source := root.Source(step.Location.File); source.Text != nil && step.Location.Line > 0 {
-			text := excerptAt(source, step.Location.Byte, step.Location).text
-			p.line("      %s %s", p.paint(blue, "|"), strings.TrimSpace(text))
-		}
-	}
 }
 
 func (p *printer) help(help string) {

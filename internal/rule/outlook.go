@@ -29,6 +29,15 @@ func (o Outlook) Severity() finding.Severity {
 	return finding.Warning
 }
 
+// Clause returns the words that open a message. A headline can leave out the assumption.
+func (o Outlook) Clause() finding.Clause {
+	clause := finding.Clause{Text: o.String()}
+	if !o.Certain && !o.Inferred && o.Assumption != "" {
+		clause.Short, clause.Apart = Outlook{}.String(), o.String()
+	}
+	return clause
+}
+
 // String returns the words that open a message.
 func (o Outlook) String() string {
 	switch {
@@ -40,4 +49,9 @@ func (o Outlook) String() string {
 		return "the plan will stop when " + o.Assumption
 	}
 	return "the plan may stop"
+}
+
+// Condition returns a clause to put before a message, such as "when `var.size` is 0".
+func Condition(words string) finding.Clause {
+	return finding.Clause{Text: words + ", ", Short: "in some runs, ", Apart: "this holds " + words}
 }

@@ -13,6 +13,7 @@ import (
 	"firstapply/internal/config"
 	"firstapply/internal/finding"
 	"firstapply/internal/paths"
+	"firstapply/internal/rule"
 	"firstapply/internal/rules"
 )
 
@@ -44,7 +45,8 @@ func tryEnvironments(a *analysis.Analysis, found *collection) {
 	for i := range own {
 		// The root does not run without values, and no file that gives them leads to this failure.
 		if f := &found.findings[i]; needsFile && !confirmed[i] && f.Severity == finding.Error && !found.hasLike(*f, own) {
-			f.Severity, f.Message = finding.Warning, "unless a variable file overrides the defaults, "+f.Message
+			f.Severity = finding.Warning
+			f.Prepend(rule.Condition("unless a variable file overrides the defaults"))
 		}
 	}
 }
@@ -53,7 +55,7 @@ func tryEnvironments(a *analysis.Analysis, found *collection) {
 func nameFile(possible *finding.Finding, certain finding.Finding, given finding.Given) {
 	if possible.Severity == finding.Warning && certain.Severity == finding.Error && given.VarFile != "" {
 		possible.Given = given
-		possible.Message += "; `" + given.VarFile + "` has such values"
+		possible.Append(finding.Detail("; ", "`"+given.VarFile+"` has such values"))
 	}
 }
 

@@ -75,7 +75,9 @@ func (c *collection) add(f finding.Finding, given finding.Given) {
 	if f.Severity == finding.Error {
 		f.Severity = finding.Warning
 	}
-	f.Given, f.Message = given, opening(given)+f.Message
+	if f.Given = given; conditionOf(given) != "" {
+		f.Prepend(rule.Condition(conditionOf(given)))
+	}
 	// An edit that changes nothing under these values may do so under others.
 	f.Fixes = slices.Clone(f.Fixes)
 	for i := range f.Fixes {
@@ -88,8 +90,8 @@ func (c *collection) add(f finding.Finding, given finding.Given) {
 	}
 }
 
-// opening returns the words that put a message under its values.
-func opening(given finding.Given) string {
+// conditionOf returns the words that put a message under its values.
+func conditionOf(given finding.Given) string {
 	var words []string
 	if given.VarFile != "" {
 		words = append(words, "with `"+given.VarFile+"`")
@@ -100,10 +102,7 @@ func opening(given finding.Given) string {
 	if len(given.Inputs) > 0 {
 		words = append(words, "when "+prose.List(firstFew(given.Inputs)))
 	}
-	if len(words) == 0 {
-		return ""
-	}
-	return strings.Join(words, " ") + ", "
+	return strings.Join(words, " ")
 }
 
 // firstFew keeps a message readable. The JSON has all the settings.

@@ -26,15 +26,20 @@ type Directive struct {
 }
 
 // Covers reports whether the comment is about a finding.
-func (d *Directive) Covers(f finding.Finding) bool {
-	return slices.Contains(d.Rules, f.Rule) && f.Location.File == d.covered.Filename && d.covered.ContainsOffset(f.Location.Byte)
+func (d *Directive) Covers(f finding.Finding) bool { return d.names(f) && d.holds(f.Location) }
+
+// Concerns reports whether the comment is about a finding, or about another place that lacks the same order.
+func (d *Directive) Concerns(f finding.Finding) bool {
+	lacksOrder := func(link finding.Link) bool { return link.Role == finding.Missing && d.holds(link.Location) }
+	return slices.ContainsFunc(f.Each(), func(member finding.Finding) bool {
+		return d.Covers(member) || d.names(member) && slices.ContainsFunc(member.Links, lacksOrder)
+	})
 }
 
-// Concerns reports whether the comment is about a finding, or about another place that has its cause.
-func (d *Directive) Concerns(f finding.Finding) bool {
-	return d.Covers(f) || slices.ContainsFunc(f.Also, func(at finding.Location) bool {
-		return d.Covers(finding.Finding{Rule: f.Rule, Location: at})
-	})
+func (d *Directive) names(f finding.Finding) bool { return slices.Contains(d.Rules, f.Rule) }
+
+func (d *Directive) holds(at finding.Location) bool {
+	return at.File == d.covered.Filename && d.covered.ContainsOffset(at.Byte)
 }
 
 // Parse returns the directives in a file of native syntax that is known to parse.

@@ -8,13 +8,7 @@ import (
 
 // EdgeSentence says why one node waits for another. It ends with the name of the other.
 func EdgeSentence(edge graph.Edge) string {
-	from, to := "`"+edge.From.Declaration()+"`", "`"+edge.To.Declaration()+"`"
-	switch {
-	case edge.To.Kind == graph.Close:
-		to = "everything in " + to
-	case edge.To.Kind == graph.Expand && edge.Written():
-		to = "the start of " + to
-	}
+	from, to := "`"+edge.From.Declaration()+"`", AwaitedName(edge)
 	switch kind := edge.From.Kind; {
 	case edge.Kind == graph.InModule:
 		return fmt.Sprintf("%s starts no sooner than %s", from, to)
@@ -40,4 +34,16 @@ func EdgeSentence(edge graph.Edge) string {
 		return fmt.Sprintf("the input `%s` of `%s` waits for %s", edge.From.Name, edge.From.Module.Path, to)
 	}
 	return fmt.Sprintf("`%s` in %s waits for %s", edge.Argument.Name, from, to)
+}
+
+// AwaitedName names what an edge leads to.
+func AwaitedName(edge graph.Edge) string {
+	name := "`" + edge.To.Declaration() + "`"
+	switch {
+	case edge.To.Kind == graph.Close:
+		return "everything in " + name
+	case edge.To.Kind == graph.Expand && edge.Written():
+		return "the start of " + name
+	}
+	return name
 }

@@ -29,14 +29,22 @@ type History struct {
 func Of(origin *eval.Origin) History {
 	path := origin.Path()
 	h := History{Source: SourceName(path[0]), Path: path}
+	var reference hcl.Range
 	for _, step := range path {
+		if IsReference(step) {
+			reference = step.Range
+		}
 		if step.Change != nil {
 			h.Add(ChangeStep(step.Instance, *step.Change))
 		}
 		if step.Kind == eval.Postponed {
 			h.Add(Postponement(step.Instance, *step.Reading))
 		}
-		h.Add(Narrate(step))
+		told := Narrate(step)
+		if step.Range.Overlaps(reference) {
+			told.Focus = finding.At(reference)
+		}
+		h.Add(told)
 	}
 	return h
 }
@@ -46,9 +54,20 @@ func (h *History) Add(step finding.Step) {
 	if h.told == nil {
 		h.told = map[finding.Step]bool{}
 	}
-	if step.Message != "" && step.Location.File != "" && !h.told[step] {
-		h.told[step], h.Steps = true, append(h.Steps, step)
+	key := finding.Step{Message: step.Message, Address: step.Address, Location: step.Location}
+	if step.Message != "" && step.Location.File != "" && !h.told[key] {
+		h.told[key], h.Steps = true, append(h.Steps, step)
 	}
+}
+
+// Entrance returns the reference through which an unknown value enters an expression, if one does.
+func Entrance(origin *eval.Origin, expr hcl.Range) finding.Location {
+	for _, step := range slices.Backward(origin.Path()) {
+		if IsReference(step) && expr.Overlaps(step.Range) {
+			return finding.At(step.Range)
+		}
+	}
+	return finding.Location{}
 }
 
 // SourceName names the value that is born at a step, in backticks.

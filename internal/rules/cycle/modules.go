@@ -13,6 +13,7 @@ import (
 	"firstapply/internal/graph"
 	"firstapply/internal/prose"
 	"firstapply/internal/rules/output"
+	"firstapply/internal/trace"
 )
 
 // wholeModuleCuts returns the ways to break a loop at a value that waits for a whole module.
@@ -156,7 +157,7 @@ func (c *cycleFinder) nameOutput(cut cycleCut, tangle *graph.Tangle, edge graph.
 func (c *cycleFinder) dependsOnCuts(tangle *graph.Tangle, edge graph.Edge) []*cycleCut {
 	from := edge.From.Declaration()
 	removal := cycleCut{
-		message: fmt.Sprintf("`depends_on` makes `%s` wait for %s, which leads back to it", from, awaitedName(edge)),
+		message: fmt.Sprintf("`depends_on` makes `%s` wait for %s, which leads back to it", from, trace.AwaitedName(edge)),
 		label:   "closes the cycle",
 		removes: func(e graph.Edge) bool { return e.Argument == edge.Argument },
 		title:   fmt.Sprintf("remove what closes the cycle from the `depends_on` of `%s`", from),

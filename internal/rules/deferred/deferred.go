@@ -153,9 +153,13 @@ func (r *postponedRead) finding() finding.Finding {
 		} else {
 			effect = fmt.Sprintf("`%s` and %d more", r.disturbed[0].Address(), i)
 		}
-		history.Add(trace.UseStep(disturbed, "shows `(known after apply)` for a value that may not change"))
+		step := trace.UseStep(disturbed, "shows `(known after apply)` for a value that may not change")
+		step.OneOf = "block"
+		history.Add(step)
 	}
-	found.Message = fmt.Sprintf("this run postpones `%s` because %s, so %s will show changes that may not be real", node.Address(), cause, effect)
+	found.Say(finding.Words("this run postpones "), trace.Name(node),
+		finding.Clause{Text: " because " + cause, Apart: "it is postponed because " + cause},
+		finding.Detail(", so ", effect+" will show changes that may not be real"))
 	found.Location, found.Trace = finding.At(at), history.Steps
 	return found
 }

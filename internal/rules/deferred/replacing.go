@@ -122,8 +122,8 @@ func (r *replacingRead) finding(a *analysis.Analysis, now bool) finding.Finding 
 			steps.Add(trace.Narrate(step))
 		}
 	}
-	found.Message += fmt.Sprintf(": `depends_on` postpones `%s`, which leaves `%s` unknown", data.Address(),
-		r.argumentName(a))
+	found.Append(finding.Detail(": ",
+		fmt.Sprintf("`depends_on` postpones `%s`, which leaves `%s` unknown", data.Address(), r.argumentName(a))))
 	steps.Add(finding.Step{
 		Message: fmt.Sprintf("`%s` cannot change in place, so an unknown value replaces `%s`", r.argumentName(a),
 			victim.LocalAddress()),

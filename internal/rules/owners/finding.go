@@ -6,6 +6,7 @@ import (
 
 	"firstapply/internal/eval"
 	"firstapply/internal/finding"
+	"firstapply/internal/graph"
 	"firstapply/internal/trace"
 )
 
@@ -23,8 +24,8 @@ func (f *finder) finding(c *clash) finding.Finding {
 	rival := c.rivals[max(0, slices.IndexFunc(c.rivals, isEditable))].Node
 	found := finding.Finding{
 		Severity: finding.Warning, Address: rival.Address(), Subject: rival.Subject(), Label: "undone by the other block",
-		Message: c.message(rival.Address()),
 	}
+	found.Say(c.message(rival)...)
 	at := rival.Range
 	for module := rival.Module; module.Downloaded; module = module.Parent {
 		at = module.Call.Header
@@ -37,25 +38,27 @@ func (f *finder) finding(c *clash) finding.Finding {
 	claim.Location = finding.At(c.owner.Locate(c.Argument))
 	steps.Add(claim)
 	for _, other := range c.rivals {
-		steps.Add(trace.UseStep(other.Node, "sets the "+c.Setting+" of the same object"))
+		step := trace.UseStep(other.Node, "sets the "+c.Setting+" of the same object")
+		step.OneOf = "block"
+		steps.Add(step)
 	}
 	found.Location, found.Trace = finding.At(at), steps.Steps
 	found.Help, found.Fixes = f.mend(c, rival.Address())
 	return found
 }
 
-func (c *clash) message(rival string) string {
-	owner := c.owner.Node.Address()
-	blocks := fmt.Sprintf("`%s` and `%s` both set", owner, rival)
-	if owner == rival {
-		blocks = fmt.Sprintf("several instances of `%s` set", owner)
+func (c *clash) message(rival *graph.Node) []finding.Clause {
+	owner, words := trace.Name(c.owner.Node), finding.Words
+	clauses := []finding.Clause{owner, words(" and "), trace.Name(rival), words(" both set")}
+	if c.owner.Node == rival {
+		clauses = []finding.Clause{words("several instances of "), owner, words(" set")}
 	}
-	condition := ""
+	clauses = append(clauses, words(" the %s of one object", c.Setting))
 	if c.assumption != "" {
-		condition = " when " + c.assumption
+		when := " when " + c.assumption
+		clauses = append(clauses, finding.Clause{Text: when, Short: " in some runs", Apart: "this holds" + when})
 	}
-	return fmt.Sprintf("%s the %s of one object%s, so each run undoes the last and no plan is ever empty", blocks,
-		c.Setting, condition)
+	return append(clauses, finding.Detail(", so ", "each run undoes the last and no plan is ever empty"))
 }
 
 func (f *finder) mend(c *clash, rival string) (help string, fixes []finding.Fix) {

@@ -130,10 +130,11 @@ func (l *failedRefresh) opening() string {
 func (l *failedRefresh) finding() finding.Finding {
 	found, history, refreshed := l.start()
 	setting := l.Evidence.unknown[0]
-	found.Message = fmt.Sprintf("%s: %s must refresh %s, but takes `%s` from %s, which is not known until apply",
-		l.opening(), l.title(), refreshed, l.settingName(setting.Setting), nearestSource(history))
+	refreshes := l.title() + " must refresh " + refreshed
+	provider := finding.Clause{Text: refreshes + ", but", Short: l.title(), Apart: refreshes}
+	found.Say(append([]finding.Clause{finding.Words("%s: ", l.opening()), provider}, l.takes(setting.Setting, history)...)...)
 	if effect := l.facts.Effect(setting.Path); effect != "" {
-		found.Message += "; " + effect
+		found.Append(finding.Detail("; ", effect))
 	}
 	found.Help = strings.Join(append(sourceAdvice(history), l.splitAdvice(&found)), "\nor ")
 	return found
@@ -147,8 +148,9 @@ func (l *failedRefresh) departedSource() finding.Finding {
 	if !l.Config.Engine.Has(engine.Imports) {
 		means = fmt.Sprintf("`%[1]s state mv` or `%[1]s import`", command)
 	}
-	found.Message = fmt.Sprintf("%s: the state holds %s, but not `%s`, from which %s takes `%s`",
-		l.opening(), refreshed, source.Node.Address(), l.title(), l.settingName(l.Evidence.unknown[0].Setting))
+	takes := fmt.Sprintf("%s takes `%s`", l.title(), l.settingName(l.Evidence.unknown[0].Setting))
+	found.Say(finding.Words("%s: the state holds %s, but not ", l.opening(), refreshed), trace.Name(source.Node),
+		finding.Clause{Text: ", from which " + takes, Apart: takes + " from `" + source.Node.Address() + "`"})
 	found.Help = fmt.Sprintf(
 		"if `%[1]s` still exists, bring it back into the state with %[3]s, and plan again\n"+
 			"or, if it is gone and the objects with it, drop them from the state, and then apply:%[2]s",

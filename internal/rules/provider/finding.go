@@ -21,19 +21,31 @@ import (
 func (c providerCheck) stoppedPlan(verdict eval.Verdict[*unconfigured]) finding.Finding {
 	lacking := verdict.Evidence
 	found, history := c.settingFinding(lacking)
-	takes := fmt.Sprintf("takes `%s` from %s, which is not known until apply", c.settingName(lacking.unknown[0].Setting), nearestSource(history))
+	outlook := rule.OutlookOf(verdict)
+	found.Severity = outlook.Severity()
+	takes := c.takes(lacking.unknown[0].Setting, history)
 	if lacking.refusal != nil {
-		found.Message = fmt.Sprintf("%s %s, and it %s", c.title(), takes, lacking.refusal.Does)
+		found.Say(slices.Concat([]finding.Clause{outlook.Clause(), finding.Words(": %s", c.title())}, takes)...)
+		found.Append(finding.Clause{Text: ", and it " + lacking.refusal.Does, Apart: c.title() + " " + lacking.refusal.Does})
 		user := c.Graph.Users(c.node)[0]
 		found.Trace = append(found.Trace, trace.UseStep(user, "uses the provider, so the plan configures it"+quotedError(lacking.refusal)))
 	} else {
-		found.Message = fmt.Sprintf("`%s` connects through %s, but that provider %s", lacking.uses[0].node.Address(), c.title(), takes)
+		connects := fmt.Sprintf("`%s` connects through %s", lacking.uses[0].node.Address(), c.title())
+		user := finding.Clause{Text: ": " + connects + ", but that provider", Short: ": " + c.title(), Apart: connects}
+		found.Say(slices.Concat([]finding.Clause{outlook.Clause(), user}, takes)...)
 		found.Trace = append(found.Trace, callSteps(lacking.uses)...)
 	}
-	outlook := rule.OutlookOf(verdict)
-	found.Severity, found.Message = outlook.Severity(), outlook.String()+": "+found.Message
 	c.firstPlanHelp(&found, lacking, history)
 	return found
+}
+
+// takes returns the clauses that say where a setting comes from, after the provider's name.
+func (c providerCheck) takes(setting eval.Setting, history trace.History) []finding.Clause {
+	source := trace.Source(nearestSource(history))
+	return []finding.Clause{
+		finding.Words(" takes `%s` from ", c.settingName(setting)), source,
+		{Text: ", which is not known until apply", Apart: source.Text + " is not known until apply", IsName: true},
+	}
 }
 
 // hazard reports a provider that gets through the first plan without its settings.
@@ -41,12 +53,12 @@ func (c providerCheck) hazard(verdict eval.Verdict[*unconfigured]) finding.Findi
 	lacking := verdict.Evidence
 	found, history := c.settingFinding(lacking)
 	setting, user := lacking.unknown[0], lacking.uses[0].node
-	found.Message = fmt.Sprintf("%s takes `%s` from %s, which is not known until apply", c.title(), c.settingName(setting.Setting), nearestSource(history))
+	found.Say(slices.Concat([]finding.Clause{{Text: c.title()}}, c.takes(setting.Setting, history))...)
 	if verdict.Assumption != "" {
-		found.Message = "when " + verdict.Assumption + ", " + found.Message
+		found.Prepend(rule.Condition("when " + verdict.Assumption))
 	}
 	if verdict.Inferred {
-		found.Message = rule.Inferred + found.Message
+		found.Prepend(finding.Words(rule.Inferred))
 	}
 	effect := c.facts.Effect(setting.Path)
 	step, thisPlan := "is refreshed through the provider in every later plan", "the first plan"
@@ -55,15 +67,17 @@ func (c providerCheck) hazard(verdict eval.Verdict[*unconfigured]) finding.Findi
 	}
 	switch {
 	case user.Resource.Mode != config.Managed:
-		found.Message += ": " + cmp.Or(c.fallbackEffect(effect), "the plan reads `"+user.Address()+"` without it")
+		found.Append(finding.Detail(": ", cmp.Or(c.fallbackEffect(effect), "the plan reads `"+user.Address()+"` without it")))
 		step = "is read through the provider during the plan"
 	case c.fallbackEffect(effect) != "":
-		found.Message += ": " + effect
+		found.Append(finding.Detail(": ", effect))
 		step = "is planned through the provider"
 	case !c.facts.ReadsFail:
-		found.Message += fmt.Sprintf(": %s may pass, but %s cannot refresh `%s`", thisPlan, laterPlan(history), user.Address())
+		found.Append(finding.Detail(": ", fmt.Sprintf("%s may pass, but %s cannot refresh `%s`",
+			thisPlan, laterPlan(history), user.Address())))
 	default:
-		found.Message += fmt.Sprintf(": %s passes, but %s cannot refresh `%s`", thisPlan, laterPlan(history), user.Address())
+		found.Append(finding.Detail(": ", fmt.Sprintf("%s passes, but %s cannot refresh `%s`",
+			thisPlan, laterPlan(history), user.Address())))
 		if effect != "" {
 			step += "; without the setting, " + effect
 		}
@@ -98,13 +112,10 @@ func (c providerCheck) fallbackEffect(effect string) string {
 	return effect
 }
 
-// nearestSource names the attribute that a setting is taken from: a postponed read, if there is one
+// nearestSource returns the attribute that a setting is taken from: a postponed read, if there is one
 // on the way, and not the argument that postpones it.
-func nearestSource(history trace.History) string {
-	if read := history.LastLoss(eval.Postponed); read != nil {
-		return trace.SourceName(read)
-	}
-	return history.Source
+func nearestSource(history trace.History) *eval.Origin {
+	return cmp.Or(history.LastLoss(eval.Postponed), history.Path[0])
 }
 
 // lookedUpResource returns the resource of the same type that a postponed data source waits for, or nil.
@@ -141,6 +152,9 @@ func (c providerCheck) settingFinding(lacking *unconfigured) (finding.Finding, t
 	found := finding.Finding{
 		Severity: finding.Warning, Address: c.node.Address(), Subject: c.node.Subject(),
 		Location: finding.At(at), Label: "known after apply", Trace: slices.Clone(history.Steps),
+	}
+	if source := history.Path[0]; source.Instance != nil {
+		found.HangsOn = cmp.Or(lookedUpResource(source), source.Instance.Node).Address()
 	}
 	if c.node.Module.Downloaded {
 		found.Trace = append(found.Trace, finding.Step{
@@ -185,7 +199,9 @@ func (c providerCheck) title() string {
 func callSteps(uses []providerUse) []finding.Step {
 	steps := []finding.Step{trace.UseStep(uses[0].node, uses[0].call.Does+quotedError(uses[0].call))}
 	for _, use := range uses[1:] {
-		steps = append(steps, trace.UseStep(use.node, "needs the connection too"))
+		step := trace.UseStep(use.node, "needs the connection too")
+		step.OneOf = "block"
+		steps = append(steps, step)
 	}
 	return steps
 }

@@ -74,7 +74,7 @@ func sourceAdvice(history trace.History) []string {
 
 func (c providerCheck) splitAdvice(found *finding.Finding) string {
 	split := finding.Command{Program: "firstapply split", Arguments: []finding.Argument{{Value: c.Config.Root.Dir}, {Flag: "--out ", Value: "stages"}}}
-	return "move what uses " + c.title() + " to a root of its own, applied after this one, so that every plan knows the settings:" + found.Offer(split)
+	return "move what uses such a provider to a root of its own, applied after this one, so that every plan knows the settings:" + found.Offer(split)
 }
 
 // createdSources returns the resources that must exist before the values are known.

@@ -109,12 +109,12 @@ func deletedConfiguration(a *analysis.Analysis, objects []*state.Object) finding
 	}
 	found := finding.Finding{
 		Severity: finding.Error,
-		Message: fmt.Sprintf("the plan will stop with `Provider configuration not present`: the state holds %s, made by %s, which is gone",
-			someOf(blockAddresses(objects)), providerName(provider)),
 		Address:  objects[0].Address.Block(),
 		Location: finding.At(a.Config.PlaceOfAbsent(provider.Calls)),
 		Label:    "the provider block is no longer in this configuration",
 	}
+	found.Say(finding.Words("the plan will stop with `Provider configuration not present`"), finding.Detail(": ",
+		fmt.Sprintf("the state holds %s, made by %s, which is gone", someOf(blockAddresses(objects)), providerName(provider))))
 	found.Help = "to destroy the objects: 1. " + restore + "; 2. apply; 3. delete the rest\n" +
 		"or, to leave them running or if they are gone already, drop them from the state:" + found.Offer(stateRemoval(a.Config, objects))
 	return found

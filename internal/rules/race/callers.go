@@ -8,6 +8,7 @@ import (
 	"firstapply/internal/finding"
 	"firstapply/internal/graph"
 	"firstapply/internal/order/naming"
+	"firstapply/internal/trace"
 )
 
 // inputReadFindings reports the reads of a module that fail for a caller who creates what they look up.
@@ -15,18 +16,18 @@ func inputReadFindings(a *analysis.Analysis) []finding.Finding {
 	var findings []finding.Finding
 	for _, read := range naming.InputReads(a) {
 		lookup := read.Lookup.Address()
-		findings = append(findings, finding.Finding{
+		found := finding.Finding{
 			Severity: finding.Warning,
-			Message: fmt.Sprintf("the plan will stop for a caller who creates the `%s` that `%s` names: "+
-				"`%s` is read first, and fails with %s",
-				read.Object.Type, read.Input, lookup, serviceError(read.Object.Error)),
-			Address: lookup, Subject: read.Lookup.Subject(),
+			Address:  lookup, Subject: read.Lookup.Subject(),
 			Location: finding.At(read.Setting.Expr.Range()),
 			Label:    "the plan knows a name before its object exists",
 			Help: "take the attributes that you need as inputs, and drop the lookup\n" +
 				"or, if no `count`, `for_each` or provider uses its result, make it wait for what the caller passes:\n" +
 				"  depends_on = [" + nearestVariable(read) + "]",
-		})
+		}
+		found.Say(finding.Words("the plan will stop for a caller who creates the `%s` that `%s` names", read.Object.Type, read.Input),
+			finding.Detail(": ", fmt.Sprintf("`%s` is read first, and fails with %s", lookup, serviceError(read.Object.Error))))
+		findings = append(findings, found)
 	}
 	return findings
 }
@@ -57,11 +58,9 @@ func earlyOutputFindings(a *analysis.Analysis) []finding.Finding {
 		for m := early.Creator.Module; m.Parent != nil; m = m.Parent {
 			awaited = "module." + m.Call.Name
 		}
-		findings = append(findings, finding.Finding{
+		found := finding.Finding{
 			Severity: finding.Warning,
-			Message: fmt.Sprintf("`%s` names `%s` but does not wait for it, so what a caller makes of it can fail with %s",
-				output, creator, serviceError(early.Object.Error)),
-			Address: output, Subject: early.Output.Subject(),
+			Address:  output, Subject: early.Output.Subject(),
 			Location: at, Label: "repeats the name, which orders nothing",
 			Trace: []finding.Step{{
 				Message: fmt.Sprintf("`%s` creates it, with the same `%s`", creator, argumentName(early.Counterpart)),
@@ -69,7 +68,10 @@ func earlyOutputFindings(a *analysis.Analysis) []finding.Finding {
 			}},
 			Links: []finding.Link{{From: output, To: creator, Role: finding.Missing, Location: at}},
 			Help:  fmt.Sprintf("take the value from `%s`, or add to the output:\n  depends_on = [%s]", awaited, awaited),
-		})
+		}
+		found.Say(finding.Words("`%s` names ", output), trace.Name(early.Creator), finding.Words(" but does not wait for it"),
+			finding.Detail(", so ", "what a caller makes of it can fail with "+serviceError(early.Object.Error)))
+		findings = append(findings, found)
 	}
 	return findings
 }

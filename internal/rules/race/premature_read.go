@@ -16,6 +16,7 @@ import (
 	"firstapply/internal/order"
 	"firstapply/internal/order/naming"
 	"firstapply/internal/rule"
+	"firstapply/internal/trace"
 )
 
 // PrematureRead is the rule `premature-read`.
@@ -60,13 +61,16 @@ func lookupFinding(mend *mender, group *cause) finding.Finding {
 	user, creator := group.Later.Address(), group.Earlier.Address()
 	found := finding.Finding{
 		Severity: severity,
-		Message:  fmt.Sprintf("%s: `%s` is read before `%s` is created, and fails with %s", opening, user, creator, serviceError(group.Why.Error)),
 		Address:  user, Subject: group.Later.Subject(),
 		Location: finding.At(group.at),
 		Label:    "looked up during the plan",
 		Trace:    group.steps(),
 		Links:    group.missingLinks(),
 	}
+	fails := "fails with " + serviceError(group.Why.Error)
+	found.Say(finding.Words("%s: ", opening), trace.Name(group.Later.Node), finding.Words(" is read before "),
+		trace.Name(group.Earlier.Node), finding.Words(" is created"),
+		finding.Clause{Text: ", and " + fails, Apart: "the read " + fails})
 	if lacking := naming.Lacking(mend.Analysis, group.Need); lacking != "" {
 		found.Help = fmt.Sprintf("this root has no `%s` for `%s`, so `depends_on` would only move the failure into the apply\n"+
 			"add one and use its attributes, or have an earlier run create and fill `%[2]s`", lacking, creator)
@@ -85,21 +89,21 @@ func lookupFinding(mend *mender, group *cause) finding.Finding {
 // searchFinding tells of a search that passes too early, and so hands on a result that is short.
 func searchFinding(mend *mender, group *cause) finding.Finding {
 	found := lookupFinding(mend, group)
-	search, creator := group.Later.Address(), group.Earlier.Address()
+	search, creator, words := trace.Name(group.Later.Node), trace.Name(group.Earlier.Node), finding.Words
 	found.Severity = group.severity
-	switch {
-	case group.Phase == order.Plan:
-		found.Message = fmt.Sprintf("`%s` searches before `%s` is created, so the plan passes with a result that lacks it", search, creator)
-	case group.severity == finding.Note:
-		found.Message = fmt.Sprintf("`%s` searches for `%s` but does not wait for it; %s", search, creator, group.whyOnlyANote())
-	default:
-		found.Message = fmt.Sprintf("`%s` searches for `%s` but does not wait for it, so its result can lack it", search, creator)
-	}
-	if group.Phase != order.Plan {
+	if group.Phase == order.Plan {
+		found.Say(search, words(" searches before "), creator, words(" is created"),
+			finding.Detail(", so ", "the plan passes with a result that lacks it"))
+	} else {
+		consequence := finding.Detail(", so ", "its result can lack it")
+		if group.severity == finding.Note {
+			consequence = finding.Detail("; ", group.whyOnlyANote())
+		}
+		found.Say(search, words(" searches for "), creator, words(" but does not wait for it"), consequence)
 		found.Label = "looked up during the apply, as soon as its own arguments are known"
 	}
 	if group.Why.Link != order.Installed && group.Later.Resource.Type != group.Earlier.Resource.Type {
-		found.Help = fmt.Sprintf("use the attributes of `%s` and drop the search, or else %s", creator, found.Help)
+		found.Help = fmt.Sprintf("use the attributes of %s and drop the search, or else %s", creator.Text, found.Help)
 	}
 	return found
 }

@@ -52,10 +52,11 @@ func reporting(kind harm) func(*analysis.Analysis) rule.Result {
 
 func (g *cause) finding(mend *mender) finding.Finding {
 	found := finding.Finding{
-		Severity: g.severity, Message: g.message(), Label: g.label(),
+		Severity: g.severity, Label: g.label(),
 		Address: g.Later.Address(), Subject: g.Later.Subject(), Location: finding.At(g.at),
 		Trace: g.steps(), Links: g.missingLinks(), Evidence: g.Why.Source,
 	}
+	found.Say(g.message()...)
 	found.Help, found.Fixes = mend.race(g)
 	return found
 }

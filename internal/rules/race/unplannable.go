@@ -9,6 +9,7 @@ import (
 	"firstapply/internal/order"
 	"firstapply/internal/order/kinds"
 	"firstapply/internal/prose"
+	"firstapply/internal/trace"
 )
 
 // unplannableFindings reports, once for each block that defines kinds, the custom resources whose plan needs them.
@@ -50,8 +51,6 @@ func unplannableFinding(needs []order.Need) finding.Finding {
 	at, _ := editablePlace(first.Later.Node, first.Later.Resource.Header)
 	found := finding.Finding{
 		Severity: severity, Address: user, Subject: first.Later.Subject(), Location: finding.At(at),
-		Message: fmt.Sprintf("%s: `%s` asks the cluster for %s, which `%s` %s only in the apply, and fails with `%s`",
-			opening, user, first.Why.Because, definer, defines, first.Why.Error),
 		Label: "looked up during the plan, whatever it waits for",
 		Trace: []finding.Step{{
 			Message: fmt.Sprintf("`%s` %s %s", definer, defines, first.Why.Because), Address: definer,
@@ -64,15 +63,18 @@ func unplannableFinding(needs []order.Need) finding.Finding {
 			From: need.Later.Address(), To: definer, Role: finding.Missing, Location: at,
 		})
 		if i > 0 {
-			found.Also = append(found.Also, at)
-		}
-		if i > 0 && i <= mostImplied {
 			message := fmt.Sprintf("`%s` needs %s from it too", need.Later.Address(), need.Why.Because)
-			found.Trace = append(found.Trace, finding.Step{Message: message, Address: need.Later.Address(), Location: at})
+			step := finding.Step{Message: message, Address: need.Later.Address(), Location: at, OneOf: "block"}
+			found.Trace = append(found.Trace, step)
 		}
 	}
+	late, fails := defines+" only in the apply", "fails with `"+first.Why.Error+"`"
+	found.Say(finding.Words("%s: ", opening), trace.Name(first.Later.Node),
+		finding.Words(" asks the cluster for %s", first.Why.Because),
+		finding.Clause{Text: ", which `" + definer + "` " + late, Short: " too early", Apart: "that is what `" + definer + "` " + late},
+		finding.Clause{Text: ", and " + fails, Apart: "the plan " + fails})
 	if len(needs) > 1 {
-		found.Message += "; so it is with " + prose.Count(len(needs)-1, "more block")
+		found.Append(finding.Detail("; ", "the same goes for "+prose.Count(len(needs)-1, "more block")))
 	}
 	return found
 }

@@ -2,6 +2,7 @@ package race
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/hashicorp/hcl/v2"
@@ -30,31 +31,36 @@ var patternWords = map[catalog.Pattern]struct{ label, does string }{
 	catalog.BusyParent:     {"takes one change at a time", "changes the same parent"},
 }
 
-func (h hazard) message() string {
-	later, earlier, failure := h.Later.Address(), h.Earlier.Address(), serviceError(h.Why.Error)
-	fault := fmt.Sprintf("`%s` needs `%s` but does not wait for it", later, earlier)
+func (h hazard) message() []finding.Clause {
+	later, earlier, words := trace.Name(h.Later.Node), trace.Name(h.Earlier.Node), finding.Words
+	fault := []finding.Clause{later, words(" needs "), earlier, words(" but does not wait for it")}
 	switch {
 	case h.harm == inDestroy:
-		fault = fmt.Sprintf("a destroy can remove `%s` while `%s` still needs it", earlier, later)
+		fault = []finding.Clause{words("a destroy can remove "), earlier, words(" while "), later, words(" still needs it")}
 	case h.harm == inParent:
-		fault = fmt.Sprintf("`%s` and `%s` can change one parent at the same time", later, earlier)
+		fault = []finding.Clause{later, words(" and "), earlier, words(" can change one parent at the same time")}
 	case h.Why.Link == order.Named || h.Why.Link == order.Searched:
-		fault = fmt.Sprintf("`%s` names `%s` but does not wait for it", later, earlier)
+		fault[1] = words(" names ")
 	}
 	if h.Why.Inferred {
-		fault = rule.Inferred + fault
+		fault = slices.Insert(fault, 0, words(rule.Inferred))
 	}
+	return append(fault, h.consequence())
+}
+
+func (h hazard) consequence() finding.Clause {
 	switch {
 	case h.severity == finding.Note:
-		return fault + "; " + h.whyOnlyANote()
+		return finding.Detail("; ", h.whyOnlyANote())
 	case h.harm == inDestroy:
-		return fault + ", and then stop with " + serviceError(h.Why.DestroyError)
+		stop := "stop with " + serviceError(h.Why.DestroyError)
+		return finding.Clause{Text: ", and then " + stop, Apart: "the destroy can then " + stop}
 	case h.Why.ApplyPasses:
-		return fault + ", so the apply can pass with " + h.Why.Error
+		return finding.Detail(", so ", "the apply can pass with "+h.Why.Error)
 	case h.Why.Pattern == catalog.FinishedOutput:
-		return fault + ", so a caller's apply can fail with " + failure
+		return finding.Detail(", so ", "a caller's apply can fail with "+serviceError(h.Why.Error))
 	}
-	return fault + ", so the apply can fail with " + failure
+	return finding.Detail(", so ", "the apply can fail with "+serviceError(h.Why.Error))
 }
 
 func (h hazard) whyOnlyANote() string {
@@ -101,9 +107,6 @@ func inWords(d time.Duration) string {
 	return prose.Count(int(d.Round(time.Minute).Minutes()), "minute")
 }
 
-// mostImplied is the number of further needs that a trace shows.
-const mostImplied = 12
-
 // steps shows the arguments that make up the key, the way to the block that is needed, and what else
 // the same change mends.
 func (g *cause) steps() []finding.Step {
@@ -124,16 +127,12 @@ func (g *cause) steps() []finding.Step {
 		add(node, node.Range, fmt.Sprintf("leads to `%s`", node.Address()))
 	}
 	h.Add(g.earlierStep())
-	for i, other := range g.implied {
+	for _, other := range g.implied {
 		message := fmt.Sprintf("`%s` needs `%s` too, which the same change settles", other.Later.Address(), other.Earlier.Address())
 		if other.Later.Node == later && other.Earlier.Node == g.Earlier.Node && other.Why.Setting.Expr != nil {
 			message = fmt.Sprintf("`%s` points at it too", argumentName(other.Why.Setting))
 		}
-		if more := len(g.implied) - i - 1; i == mostImplied && more > 0 {
-			add(other.Later.Node, other.At(), fmt.Sprintf("%s, as it does %d more", message, more))
-			break
-		}
-		add(other.Later.Node, other.At(), message)
+		h.Add(finding.Step{Message: message, Address: other.Later.Address(), Location: finding.At(other.At()), OneOf: "place"})
 	}
 	return h.Steps
 }

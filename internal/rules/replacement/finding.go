@@ -68,13 +68,14 @@ func (f *finder) finding(h *hazard) finding.Finding {
 	if h.kind == held && h.instance == nil {
 		at, found.Label = h.other.Locate(h.argument), "lets go of it too late"
 	}
-	found.Message = h.opening() + consequence
+	opening, joint := h.opening()
+	found.Say(finding.Clause{Text: opening}, finding.Detail(joint, consequence))
 	found.Location, found.Trace = finding.At(f.editablePlace(h, block, at)), steps.Steps
 	return found
 }
 
-// opening returns the words that lead up to what goes wrong.
-func (h *hazard) opening() string {
+// opening returns the words that lead up to what goes wrong, and what joins them to it.
+func (h *hazard) opening() (words, joint string) {
 	verb, stage := "replaces", "apply"
 	if h.instance == nil {
 		verb = "destroys"
@@ -84,19 +85,19 @@ func (h *hazard) opening() string {
 	}
 	switch {
 	case h.edit == anyEdit:
-		return fmt.Sprintf("replacing `%s` will fail: ", h.address)
+		return fmt.Sprintf("replacing `%s` will fail", h.address), ": "
 	case h.edit != "" && h.kind == detached:
-		return fmt.Sprintf("a change of `%s` replaces `%s`: ", h.edit, h.address)
+		return fmt.Sprintf("a change of `%s` replaces `%s`", h.edit, h.address), ": "
 	case h.edit != "":
-		return fmt.Sprintf("a change of `%s` replaces `%s`, which will fail: ", h.edit, h.address)
+		return fmt.Sprintf("a change of `%s` replaces `%s`, which will fail", h.edit, h.address), ": "
 	case h.kind == detached:
-		return fmt.Sprintf("this run replaces `%s`: ", h.address)
+		return fmt.Sprintf("this run replaces `%s`", h.address), ": "
 	case h.assumption != "":
-		return fmt.Sprintf("the %s will stop when %s: it %s `%s`, but ", stage, h.assumption, verb, h.address)
+		return fmt.Sprintf("the %s will stop when %s: it %s `%s`", stage, h.assumption, verb, h.address), ", but "
 	case h.severity != finding.Error:
-		return fmt.Sprintf("the %s may stop: it %s `%s`, but ", stage, verb, h.address)
+		return fmt.Sprintf("the %s may stop: it %s `%s`", stage, verb, h.address), ", but "
 	}
-	return fmt.Sprintf("the %s will stop: it %s `%s`, but ", stage, verb, h.address)
+	return fmt.Sprintf("the %s will stop: it %s `%s`", stage, verb, h.address), ", but "
 }
 
 func failingWith(serviceError string) string {

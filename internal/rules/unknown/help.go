@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"firstapply/internal/analysis"
+	"firstapply/internal/config"
 	"firstapply/internal/engine"
 	"firstapply/internal/eval"
 	"firstapply/internal/trace"
@@ -30,10 +31,44 @@ func (s *failure) advice(a *analysis.Analysis) string {
 		return callerAdvice(argument.Argument.Name, h)
 	}
 	if argument.Module.Downloaded {
-		return "pass a value that the plan knows, such as a name that you choose"
+		return inputAdvice(a, h)
 	}
 	loss := h.LastLoss(eval.LostInSet, eval.LostInKey, eval.LostInFilter, eval.LostInFunction, eval.LostInCondition)
 	return lossAdvice(argument.Argument.Name, loss)
+}
+
+// inputAdvice tells the caller of someone else's module what to pass in place of an unknown value.
+func inputAdvice(a *analysis.Analysis, h trace.History) string {
+	source := h.Path[0]
+	if source.Kind != eval.Created || !entersFromCaller(h) {
+		return "pass a value that the plan knows"
+	}
+	node := source.Instance.Node
+	provider, field := node.Resource.Provider.Source, source.Instance.Schema.Field(source.Name)
+	// Schemas call `id` optional, although it cannot be set.
+	canBeSet := field != nil && field.Optional && source.Name != "id" && !node.Module.Downloaded
+	switch {
+	case canBeSet:
+		return fmt.Sprintf("set `%s` in `%s`, so that the plan knows it", source.Name, node.Address())
+	case isGenerator(a, provider):
+		return "pass a value that you choose in place of the generated one"
+	}
+	return fmt.Sprintf("the module needs this input during the plan: keep %s out of it, or create `%s` in an earlier root",
+		h.Source, node.Address())
+}
+
+// isGenerator reports whether a provider makes its values up, with no server to ask.
+func isGenerator(a *analysis.Analysis, provider config.ProviderSource) bool {
+	settings := a.Catalog.Settings(provider)
+	hasNoSettings := settings != nil && len(settings.Fields) == 0
+	return provider != config.BuiltIn && (hasNoSettings || a.Catalog.Connection(provider).Local)
+}
+
+// entersFromCaller reports whether the user's own code hands the value to a module.
+func entersFromCaller(h trace.History) bool {
+	return slices.ContainsFunc(h.Path, func(step *eval.Origin) bool {
+		return step.Kind == eval.ThroughVariable && !step.Module.Downloaded
+	})
 }
 
 // mendedWithout reports whether the plan would pass if one call of try or can forgot nothing.

@@ -69,6 +69,8 @@ type failure struct {
 	history   trace.History
 	outlook   rule.Outlook
 	arguments []*eval.Requirement
+	// decidedBy holds the first origin of each argument.
+	decidedBy []*eval.Origin
 	origins   []*eval.Origin
 }
 
@@ -133,7 +135,7 @@ func (s *failure) isPassed() bool { return s.history.Path[0].Kind == eval.Passed
 func (s *failure) add(required *eval.Requirement, origin *eval.Origin) {
 	s.origins = append(s.origins, origin)
 	if last := len(s.arguments) - 1; last < 0 || s.arguments[last] != required {
-		s.arguments = append(s.arguments, required)
+		s.arguments, s.decidedBy = append(s.arguments, required), append(s.decidedBy, origin)
 	}
 }
 
@@ -142,18 +144,21 @@ func (s *failure) finding(a *analysis.Analysis) finding.Finding {
 	at, label := s.history.Place(first.Module, first.Expr.Range())
 	found := finding.Finding{
 		Severity: s.outlook.Severity(),
-		Message:  s.outlook.String() + ": " + s.subject() + " on " + s.history.Source + ", which is not known until apply",
 		Address:  first.Address, Subject: first.Node.Subject(),
 		Location: finding.At(at), Label: label,
 		Trace: slices.Clone(s.history.Steps),
 	}
+	found.Say(s.outlook.Clause(), finding.Words(": %s on ", s.subject()), trace.Source(s.history.Path[0]),
+		finding.Clause{Text: ", which is not known until apply", Apart: s.history.Source + " is not known until apply"})
 	found.Help = s.advice(a)
 	found.Trace = append(found.Trace, s.otherEntries()...)
 	listed := map[hcl.Range]bool{}
 	for i, required := range s.arguments {
 		if at := required.Expr.Range(); !listed[at] {
 			listed[at] = true
-			found.Trace = append(found.Trace, decidingStep(required, i > 0))
+			step := decidingStep(required, i > 0)
+			step.Focus, step.OneOf = trace.Entrance(s.decidedBy[i], at), "argument"
+			found.Trace = append(found.Trace, step)
 		}
 	}
 	return found
@@ -171,7 +176,8 @@ func (s *failure) otherEntries() []finding.Step {
 			if step.Kind == eval.ThroughVariable && !step.Module.Downloaded && !told[step.Range] {
 				told[step.Range] = true
 				entry := trace.Narrate(step)
-				entry.Message = "also " + entry.Message
+				entry.Message, entry.OneOf = "also "+entry.Message, "input"
+				entry.Focus = trace.Entrance(step, step.Range)
 				steps = append(steps, entry)
 			}
 		}

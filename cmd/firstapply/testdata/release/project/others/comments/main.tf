@@ -1,0 +1,5 @@
+# firstapply:ignore cycle
+locals {}
+
+# firstapply:ignore cycle nothing loops here
+locals {}
