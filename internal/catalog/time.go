@@ -24,6 +24,8 @@ func (d *Duration) UnmarshalText(text []byte) error {
 type CreationTime struct {
 	Fact
 	About Duration `json:"about"`
+	// UpTo is how long it can take, where that is far more than usual.
+	UpTo Duration `json:"up_to"`
 	// Argument, if set, holds the time, as for a block that only sleeps.
 	Argument Path `json:"argument" fact:"argument"`
 }

@@ -38,11 +38,20 @@ func (r Race) CanBeLost() bool { return r.Lag+r.Lag/2+jitter > r.Patience }
 // Of returns the race for a need that nothing orders.
 func Of(a *analysis.Analysis, need order.Need) Race {
 	s, later, earlier := scheduleOf(a), need.Later.Node, need.Earlier.Node
-	race := Race{Lag: s.end(earlier) - s.start(later), Apart: s.end(later)+jitter < s.start(earlier)}
+	race := Race{Lag: s.end(earlier) + overrun(earlier) - s.start(later), Apart: s.end(later)+jitter < s.start(earlier)}
 	if later.IsManaged() {
 		race.Patience = max(need.Why.Patience, catalog.Patience(later.Resource.Type, earlier.Resource.Type, need.Why.Error))
 	}
 	return race
+}
+
+// overrun returns how much longer than usual a block can take.
+func overrun(n *graph.Node) time.Duration {
+	takes := catalog.OfType(config.Managed, n.Resource.Type).Takes
+	if takes == nil {
+		return 0
+	}
+	return time.Duration(max(takes.UpTo-takes.About, 0))
 }
 
 // schedule is an apply with no limit on how many blocks run at once.

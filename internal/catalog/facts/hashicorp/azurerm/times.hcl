@@ -34,3 +34,12 @@ resource "azurerm_virtual_network" {
     evidence = "apply logs in tools/evidence/observed-times.tsv"
   }
 }
+
+# Most types wait for an operation whose length we do not know, so a short head start proves nothing.
+resource "azurerm_*" {
+  takes {
+    about    = "2s"
+    up_to    = "3m"
+    evidence = "the waits in tools/evidence/azurerm.creates.tsv, and the spread of observed-times.tsv"
+  }
+}

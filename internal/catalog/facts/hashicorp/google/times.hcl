@@ -23,7 +23,8 @@ resource "google_container_node_pool" {
 
 resource "google_project_service" {
   takes {
-    about    = "30s"
+    about    = "5s"
+    up_to    = "2m"
     evidence = "apply logs in tools/evidence/observed-times.tsv"
   }
 }
