@@ -120,7 +120,7 @@ resource "terraform_data" "b" { for_each = toset([data.aws_partition.p.partition
 
 // The engines refuse a targeted run that leaves out either end of a move.
 func TestTargetsCoverTheMoves(t *testing.T) {
-	snapshot, err := state.ReadState(stateFile, strings.NewReader(`{"version": 4, "resources": [`+stored("terraform_data.old"+thenAll, `{}`)+`]}`), 0)
+	snapshot, err := state.ReadState(stateFile, strings.NewReader(`{"version": 4, "resources": [`+stored("terraform_data.old", `{}`)+`]}`), 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -132,7 +132,7 @@ func TestTargetsCoverTheMoves(t *testing.T) {
 			from = terraform_data.old
 			to   = terraform_data.new
 		}`)}}, Options{Snapshot: snapshot}).Root(".")
-	const want = "apply -target=terraform_data.a -target=terraform_data.new -target=terraform_data.old"
+	const want = "apply -target=terraform_data.a -target=terraform_data.new -target=terraform_data.old" + thenAll
 	if len(result.Findings) != 1 || !strings.HasSuffix(result.Findings[0].Help, want) {
 		t.Errorf("got %v", result.Findings)
 	}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"path"
 	"slices"
 
 	"firstapply/internal/analysis"
@@ -63,7 +64,7 @@ func needsFor(root Loaded, all []Loaded, lookup naming.Lookup, why order.Evidenc
 			creators, why.Creator = append(creators, other.Root), node.Address()
 		}
 	}
-	if len(directories(creators)) != 1 {
+	if len(directories(creators)) != 1 || slices.ContainsFunc(all, creators[0].mayHaveTwin) {
 		return nil
 	}
 	for _, creator := range creators {
@@ -73,4 +74,11 @@ func needsFor(root Loaded, all []Loaded, lookup naming.Lookup, why order.Evidenc
 		)
 	}
 	return needs
+}
+
+// mayHaveTwin reports whether another root has a folder of the same name and a module that we could not read.
+// It is likely to create the same objects in another account.
+func (r Root) mayHaveTwin(other Loaded) bool {
+	isUnread := len(other.Config.Unchecked) > 0 && len(other.Graph.Resources()) == 0
+	return isUnread && other.Dir != r.Dir && path.Base(other.Dir) == path.Base(r.Dir)
 }

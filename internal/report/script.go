@@ -106,7 +106,8 @@ func preparation(run *sequence.Run, isShared bool) []string {
 var (
 	plainWord = regexp.MustCompile(`^[\w./=-]+$`)
 	// These stay text inside single quotes too, but a reader or a linter may doubt that.
-	suspicious = regexp.MustCompile("['$`\\\\‘’“”]")
+	suspicious = regexp.MustCompile("['$`\\\\]")
+	curlyQuote = regexp.MustCompile("[‘’]")
 )
 
 // shellWord quotes text as one word in which a POSIX shell expands nothing.
@@ -114,5 +115,5 @@ func shellWord(text string) string {
 	if plainWord.MatchString(text) {
 		return text
 	}
-	return "'" + suspicious.ReplaceAllString(text, `'\$0'`) + "'"
+	return "'" + curlyQuote.ReplaceAllString(suspicious.ReplaceAllString(text, `'\$0'`), `'"$0"'`) + "'"
 }

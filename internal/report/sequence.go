@@ -69,7 +69,6 @@ func (p *printer) sequence(s *sequence.Sequence) {
 	}
 	p.remarks(s.Obstacles, s.Notes)
 	if len(s.Obstacles) > 0 {
-		p.line("`firstapply check` says what to change")
 		return
 	}
 	if len(s.Steps) == 0 {

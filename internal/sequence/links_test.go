@@ -60,9 +60,12 @@ func TestWhichStateIsRead(t *testing.T) {
 		"a lookup":            {"resource " + queue, "data " + queue, nil, true},
 		"a lookup, two":       {"resource " + queue, "data " + queue, files{"twin/main.tf": "resource " + queue}, false},
 		"a lookup, elsewhere": {region("eu-west-1") + "resource " + queue, region("us-east-1") + "data " + queue, nil, false},
-		"a lookup by tag":     {`resource "aws_vpc" "v" { tags = { Name = "main" } }`, `data "aws_vpc" "v" { tags = { Name = "main" } }`, nil, true},
-		"the state's bucket":  {`resource "aws_s3_bucket" "b" { bucket = "st" }`, keeps("s3", s3), nil, true},
-		"a Terragrunt unit":   {"", reads("s3", s3), files{"net/terragrunt.hcl": "remote_state {\nbackend = \"s3\"\nconfig = { " + s3 + " }\n}"}, true},
+		"a lookup, and a twin that is not installed": {"resource " + queue, "data " + queue, files{
+			"prod/net/main.tf": `module "m" { source = "acme/net/aws" }`,
+		}, false},
+		"a lookup by tag":    {`resource "aws_vpc" "v" { tags = { Name = "main" } }`, `data "aws_vpc" "v" { tags = { Name = "main" } }`, nil, true},
+		"the state's bucket": {`resource "aws_s3_bucket" "b" { bucket = "st" }`, keeps("s3", s3), nil, true},
+		"a Terragrunt unit":  {"", reads("s3", s3), files{"net/terragrunt.hcl": "remote_state {\nbackend = \"s3\"\nconfig = { " + s3 + " }\n}"}, true},
 		"tags, declared": {hosted(`tags = ["net"]`), outputsOf("net-${var.unset}"), files{
 			"twin/main.tf": "resource \"tfe_workspace\" \"w\" {\nname = \"net-prod\"\nworking_directory = \"/net/\"\n}",
 		}, true},

@@ -14,7 +14,7 @@ import (
 	"firstapply/internal/testkit"
 )
 
-const oddDir = "-it's $(touch x) `touch x` \"*\" \\ ‘a’ ~"
+const oddDir = "-it's $(touch x) `touch x` \"*\" \\ ‘a’ “b” ~"
 
 // oddRoot has a name, a key, a workspace and a variable file that a shell would love to expand.
 func oddRoot(t *testing.T) {

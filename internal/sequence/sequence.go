@@ -11,6 +11,7 @@ import (
 	"firstapply/internal/order"
 	"firstapply/internal/paths"
 	"firstapply/internal/project"
+	"firstapply/internal/prose"
 	"firstapply/internal/rules"
 	"firstapply/internal/stage"
 )
@@ -93,6 +94,7 @@ func Of(e *Estate, destroy bool) (*Sequence, error) {
 			s.Obstacles = append(s.Obstacles, reason)
 		}
 	}
+	e.noteUnread()
 	if s.Notes = e.Notes; len(s.Obstacles) == 0 {
 		s.Steps = newWaves(e, steps, destroy).all()
 	}
@@ -125,12 +127,25 @@ func (s *Sequence) addObstacles(e *Estate, root project.Loaded, inner stage.Sequ
 	for _, doubt := range e.relocated(root.Root, inner.Doubts) {
 		e.note(doubt.Location, "%s; if so, it takes another step", doubt.Message)
 	}
-	if len(root.Config.Unchecked) > 0 {
-		e.note(
-			finding.Location{File: root.Dir},
-			"parts of the root could not be read, and may take more steps; `firstapply check` lists them",
-		)
+}
+
+// noteUnread has one note for all the roots that could not be read in full.
+func (e *Estate) noteUnread() {
+	var dirs []string
+	for _, root := range e.Roots {
+		if len(root.Config.Unchecked) > 0 && !slices.Contains(dirs, root.Dir) {
+			dirs = append(dirs, root.Dir)
+		}
 	}
+	if len(dirs) == 0 {
+		return
+	}
+	which := "this root"
+	if len(dirs) > 1 {
+		which += " and " + prose.Count(len(dirs)-1, "other")
+	}
+	e.note(finding.Location{File: dirs[0]},
+		"parts of %s could not be read, and may take more steps; `firstapply check` lists them", which)
 }
 
 // relocated moves reasons out of the files that Terragrunt generates.
