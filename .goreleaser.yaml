@@ -20,6 +20,7 @@ builds:
     main: ./cmd/firstapply
     flags: [-trimpath, -buildvcs=false]
     ldflags: ["-s -w -X firstapply/internal/cli.release={{ .Version }}"]
+    mod_timestamp: "946684800" # 2000-01-01
   - <<: *build
     id: others
     targets: [linux_arm64, darwin_amd64, darwin_arm64, windows_amd64, windows_arm64]
