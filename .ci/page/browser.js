@@ -1,9 +1,9 @@
 // Makes pages with the program, and opens them in Chromium.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -18,20 +18,24 @@ execFileSync("go", ["build", "-o", program, "./cmd/firstapply"], { cwd: reposito
 /**
  * Writes the page of a root, and returns its address.
  * @param {string} root
+ * @param {string[]} flags
  */
-export function pageOf(root) {
+export function pageOf(root, ...flags) {
   const file = join(mkdtempSync(join(scratch, "page-")), "graph.html");
-  writeFileSync(file, execFileSync(program, ["graph", "--format", "html"], { cwd: root, maxBuffer: Infinity }));
+  writeFileSync(file, execFileSync(program, ["graph", "--format", "html", ...flags], { cwd: root, maxBuffer: Infinity }));
   return pathToFileURL(file).href;
 }
 
 /**
- * Writes a root of one file, and returns its directory.
- * @param {string} text
+ * Writes some files, and returns their directory.
+ * @param {Record<string, string>} files
  */
-export function rootOf(text) {
+export function rootOf(files) {
   const root = mkdtempSync(join(scratch, "root-"));
-  writeFileSync(join(root, "main.tf"), text);
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), text);
+  }
   return root;
 }
 

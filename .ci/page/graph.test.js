@@ -15,7 +15,7 @@ const waits = pageOf(waitsRoot);
 const repeated = (count, block) => Array.from({ length: count }, (_, i) => block(i)).join("\n");
 
 // A chain of 30 blocks, of which the 15th also has a neighbour at each end, and 16 races.
-const large = pageOf(rootOf(`
+const large = pageOf(rootOf({ "main.tf": `
 resource "terraform_data" "link_0" {}
 ${repeated(29, (i) => `
 locals { after_${i} = terraform_data.link_${i}.id }
@@ -24,7 +24,7 @@ resource "terraform_data" "link_${i + 1}" {
 }`)}
 ${repeated(16, (i) => `
 resource "google_pubsub_topic" "t${i}" { name = "topic-${i}" }
-resource "google_pubsub_subscription" "s${i}" { topic = "topic-${i}" }`)}`));
+resource "google_pubsub_subscription" "s${i}" { topic = "topic-${i}" }`)}` }));
 
 /** @type {(page: Page, address: string) => Promise<void>} */
 async function find(page, address) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pageOf, repository } from "./browser.js";
+import { ask, pageOf, repository, rootOf } from "./browser.js";
 import { onPage, press, texts } from "./harness.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -124,6 +124,49 @@ onPage("shows the stages of a root that split would cut", pageOf(join(repository
   await page.getByRole("button", { name: /_cluster\.\w+, resource/ }).click();
   assert.match(await page.locator(".remark").innerText(), /^In stage 1-cluster/);
 });
+
+const threeSteps = rootOf({ "main.tf": `
+resource "terraform_data" "a" { input = 2 }
+resource "terraform_data" "b" { count = length(terraform_data.a.id) }
+resource "terraform_data" "c" { count = length(terraform_data.b[0].id) }` });
+
+onPage("shows the steps that `order` prints", `${pageOf(threeSteps)}#order`, async (page) => {
+  /** @type {{targets: string[]}[]} */
+  const steps = ask(threeSteps, "order").steps;
+  assert.deepEqual(await texts(page, ".run h4"), ["1Apply part of the root", "2Apply part of the root", "3Apply all of the root"]);
+  assert.deepEqual(await texts(page, ".run li"), steps.flatMap(({ targets }) => targets));
+  assert.deepEqual(await texts(page, ".box .badge"), ["1", "2"]);
+  await page.locator(".run li button").last().click();
+  assert.deepEqual(await texts(page, ".selected .title, [aria-current=true]"), ["Order3", "terraform_data.b"]);
+});
+
+onPage("says why no steps work", `${faulty}#order`, async (page) => {
+  assert.match(await page.locator("#sidebar").innerText(), /^No sequence of steps works[^]*dependency cycle/);
+});
+
+onPage("shows the waves of many roots", pageOf(rootOf({
+  "net/main.tf": 'terraform {\n  backend "local" {}\n}\noutput "id" { value = 1 }',
+  "app/main.tf": 'data "terraform_remote_state" "net" {\n  backend = "local"\n  config = { path = "../net/terraform.tfstate" }\n}',
+}), "--recursive"), async (page) => {
+  await press(page, "4");
+  assert.deepEqual(await texts(page, "#sidebar h2, .run h4"), ["2 steps in 2 waves", "1Apply all of net", "2Apply all of app"]);
+  await page.locator(".run").getByRole("button", { name: "app" }).click();
+  assert.deepEqual(await texts(page, "#inspector .edge > code"), ["net"]);
+});
+
+for (const rule of ["concurrent-change", "conflicting-owners", "destroy-order", "unsafe-replacement"]) {
+  const failing = readFileSync(join(repository, `docs/rules/${rule}.md`), "utf8").split("\n## Failing\n")[1].split("\n## ")[0];
+  const files = Object.fromEntries([...failing.matchAll(/```hcl\n# (\S+)\n(.*?)```/gs)].map(([, name, text]) => [name, text]));
+  const state = failing.match(/```json\n(.*?)```/s)?.[1];
+  const url = state ? pageOf(rootOf({ ...files, "state.json": state }), "--state", "state.json") : pageOf(rootOf(files));
+  onPage(`draws the example of ${rule}`, url, async (page) => {
+    assert.deepEqual(await texts(page, ".open .rule"), [rule]);
+    assert.equal(await page.locator(".box").count(), 2);
+    assert.equal(await page.locator("#world .wire").count(), 1);
+    assert.doesNotMatch(await page.locator("#sidebar").innerText(), /`/);
+    await assertAllInSight(page);
+  });
+}
 
 for (const entry of readdirSync(join(repository, "examples"), { withFileTypes: true }).filter((found) => found.isDirectory())) {
   onPage(`draws every view of examples/${entry.name}`, pageOf(join(entry.parentPath, entry.name)), async (page) => {

@@ -176,7 +176,7 @@ func (e *Estate) pageData() pageData {
 		Title:       report.Printable(e.title),
 		Engine:      "roots and their links",
 		Stages:      []jsonStage{},
-		StagesError: "This page shows many roots. `firstapply order --recursive` prints their waves, and `firstapply graph PATH` the stages of one.",
+		StagesError: "This page shows many roots. `firstapply graph PATH` shows the stages of one.",
 		Modules:     []pageModule{{Parent: none, Installed: true, Quote: none}},
 		Edges:       mapped(e.needs, edge),
 		Nodes: mapped(e.roots, func(root project.Root) pageNode {
@@ -187,6 +187,7 @@ func (e *Estate) pageData() pageData {
 			return pageUnchecked{Reason: report.Printable(note.Message), Quote: q.place(note.Location)}
 		}),
 	}
+	data.Order = e.order(q)
 	data.Files, data.Quotes = q.files, q.quotes
 	return data
 }

@@ -30,6 +30,7 @@ type pageData struct {
 	Unchecked   []pageUnchecked `json:"unchecked"`
 	Stages      []jsonStage     `json:"stages"`
 	StagesError string          `json:"stagesError"`
+	Order       pageOrder       `json:"order"`
 	Files       []string        `json:"files"`
 	Quotes      []quote         `json:"quotes"`
 }
@@ -111,6 +112,7 @@ func (d *Diagram) pageData() pageData {
 		stage.Reasons = mapped(stage.Reasons, report.Printable)
 		return stage
 	})
+	data.Order = b.order()
 	data.Modules, data.Files, data.Quotes = b.modules, b.quoter.files, b.quoter.quotes
 	return data
 }

@@ -7,6 +7,7 @@ import { Model, unstaged } from "./model.js";
 import { arrowsOf, neighboursOf, noNeighbours } from "./neighbours.js";
 import { findingsPanel, noFindings } from "./panel_findings.js";
 import { graphPanel, legend, stagesPanel } from "./panel_graph.js";
+import { orderPanel } from "./panel_order.js";
 import { selectionPanel } from "./panel_selection.js";
 import { covers } from "./rect.js";
 import { aroundVerdict, findingScene } from "./scene_finding.js";
@@ -24,7 +25,7 @@ const legibleWidth = 1400;
 const emptyScene = { bounds: { x: 0, y: 0, width: 1, height: 1 }, boxes: [], wires: [], idle: new Set(), standIn: () => undefined };
 
 /** @type {View[]} */
-const viewNames = ["findings", "graph", "stages"];
+const viewNames = ["findings", "graph", "stages", "order"];
 
 /** The state of the page, and everything that a user can do to it. */
 export class App {
@@ -65,7 +66,7 @@ export class App {
     const card = document.getElementById(`finding-${this.finding}`);
     if (byId("sidebar").contains(document.activeElement)) card?.focus({ preventScroll: true });
     // As much of the card as fits, but its head in any case.
-    card?.parentElement?.scrollIntoView({ block: "nearest" });
+    if (this.finding > 0) card?.parentElement?.scrollIntoView({ block: "nearest" });
     card?.scrollIntoView({ block: "nearest" });
   }
 
@@ -222,7 +223,7 @@ export class App {
    */
   reveal(modules, key) {
     for (const module of modules) this.unfolded.add(module);
-    if (this.view === "findings" || this.model.data.stagesError) this.view = "graph";
+    if (this.view === "findings" || (this.view === "stages" && this.model.data.stagesError)) this.view = "graph";
     this.render();
     this.selectAnew(this.boxWith(key), true);
   }
@@ -239,19 +240,19 @@ export class App {
   }
 
   render() {
-    const { view, model } = this;
+    const { view, model, unfolded, values, pinned } = this;
     const finding = /** @type {Finding | undefined} */ (model.data.findings[this.finding]);
     if (view === "findings") this.scene = finding ? findingScene(model, finding) : emptyScene;
     else if (view === "stages" && model.data.stagesError) this.scene = emptyScene;
-    else this.scene = graphScene(model, { unfolded: this.unfolded, values: this.values, pinned: this.pinned, staged: view === "stages" });
+    else this.scene = graphScene(model, { unfolded, values, pinned, staged: view === "stages", ordered: view === "order" });
     this.canvas.draw(this.scene);
     this.select(undefined);
 
     document.body.dataset.view = view;
     refill(byId("views"), this.tabs());
-    refill(byId("sidebar"), { findings: findingsPanel, graph: graphPanel, stages: stagesPanel }[view](this));
-    refill(byId("legend"), legend(this.scene));
-    const blank = { findings: finding ? "Nothing to draw" : noFindings(model.data), graph: "Nothing is declared", stages: "No stages" }[view];
+    refill(byId("sidebar"), { findings: findingsPanel, graph: graphPanel, stages: stagesPanel, order: orderPanel }[view](this));
+    refill(byId("legend"), legend(this.scene, view));
+    const blank = { findings: finding ? "Nothing to draw" : noFindings(model.data), graph: "Nothing is declared", stages: "No stages", order: "Nothing is declared" }[view];
     Object.assign(byId("blank"), { hidden: this.scene.boxes.length > 0, textContent: blank });
     byId("zoom").hidden = this.scene.boxes.length === 0;
     // Back leads to the view before, and not through each finding.
@@ -261,9 +262,12 @@ export class App {
   }
 
   tabs() {
-    const { findings, stages } = this.model.data;
+    const { findings, stages, order } = this.model.data;
     /** @type {[View, string, number | undefined][]} */
-    const views = [["findings", "Findings", findings.length], ["graph", "Graph", undefined], ["stages", "Stages", stages.length || undefined]];
+    const views = [
+      ["findings", "Findings", findings.length], ["graph", "Graph", undefined],
+      ["stages", "Stages", stages.length || undefined], ["order", "Order", order.runs.length || undefined],
+    ];
     return views.map(([view, name, total]) =>
       button({ id: `view-${view}`, "aria-current": view === this.view }, () => this.showView(view),
         name, total !== undefined && html("span", { class: "tally" }, String(total))));
@@ -282,7 +286,7 @@ function addressedView() {
 function firstSight(model) {
   const { nodes, modules } = model.data;
   /** @type {import("./fold.js").Sight} */
-  const least = { unfolded: new Set(), values: nodes.every((_, node) => model.isValue(node)), pinned: new Set(), staged: false };
+  const least = { unfolded: new Set(), values: nodes.every((_, node) => model.isValue(node)), pinned: new Set(), staged: false, ordered: false };
   if (nodes.length > smallGraph) return least;
   const unfolded = new Set(modules.flatMap(({ installed }, i) => (installed && i > 0 ? [i] : [])));
   return [{ ...least, unfolded, values: true }, { ...least, unfolded }].find((sight) => graphScene(model, sight).bounds.width <= legibleWidth) ?? least;

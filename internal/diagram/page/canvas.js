@@ -121,7 +121,8 @@ export class Canvas {
     const isBox = "key" in item;
     const ends = [...new Set(isBox ? [item, ...arrows.flatMap(({ from, to }) => [from, to])] : [item.from, item.to])];
     const near = ends.filter((box) => covers(visible, nameplate(box)));
-    const copies = placeCopies(isBox && !near.includes(item) ? [] : ends.filter((box) => !near.includes(box)), near, visible);
+    const far = isBox && !near.includes(item) ? [] : ends.filter((box) => !near.includes(box));
+    const copies = placeCopies(far, near, new Set((isBox ? arrows : [item]).map(({ to }) => to)), visible);
 
     this.copies = new Map([...copies].map(([box, copy]) => [box, boxShape(copy, `${this.app.nameOf(box)}, out of sight`, false)]));
     const wires = new Map(this.app.scene.wires.filter(({ from, to }) => from === item || to === item).map((wire) => [`${wire.from.key} to ${wire.to.key}`, wire]));

@@ -6,12 +6,13 @@ import { boxSize } from "./text.js";
 const copyGap = 12;
 
 /**
- * Returns a copy of each box for which there is room, on the side where the box lies and clear of others.
+ * Returns a copy of each box for which there is room, clear of others. As in the graph, what is waited for is on the left.
  * @param {Box[]} far
  * @param {Box[]} near The selection, and its neighbours that are in sight.
+ * @param {Set<Box>} awaited
  * @param {Rect} visible
  */
-export function placeCopies(far, near, visible) {
+export function placeCopies(far, near, awaited, visible) {
   const taken = near.map(nameplate);
   const level = taken[0]?.y ?? visible.y + visible.height / 2;
   const rows = Array.from({ length: Math.ceil(visible.height / copyGap) }, (_, i) => visible.y + i * copyGap)
@@ -20,8 +21,7 @@ export function placeCopies(far, near, visible) {
   const copies = new Map();
   for (const box of far) {
     const size = boxSize(box.title, box.caption);
-    const leftwards = box.x < (taken[0]?.x ?? visible.x);
-    const x = leftwards ? visible.x : visible.x + visible.width - size.width;
+    const x = awaited.has(box) ? visible.x : visible.x + visible.width - size.width;
     /** @param {number} y */
     const isFree = (y) => y + size.height <= visible.y + visible.height && !taken.some((other) => overlaps({ x, y, ...size }, other, copyGap));
     const y = rows.find(isFree);

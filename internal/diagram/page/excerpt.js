@@ -1,4 +1,4 @@
-import { html } from "./dom.js";
+import { html, prose } from "./dom.js";
 import { narrowed } from "./text.js";
 
 /**
@@ -11,6 +11,6 @@ export function excerpt(model, index, label) {
   if (index < 0) return undefined;
   const { before, marked, after } = narrowed(model.data.quotes[index], 130);
   return html("span", { class: "excerpt" },
-    html("span", { class: "place" }, model.place(index), label && html("em", {}, label)),
+    html("span", { class: "place" }, model.place(index), label && html("em", {}, ...prose(label))),
     marked && html("code", {}, before, html("mark", {}, marked), after));
 }

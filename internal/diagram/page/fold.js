@@ -12,6 +12,7 @@ import { boxSize, keepStart } from "./text.js";
  * @property {boolean} values Whether variables, locals and outputs have boxes.
  * @property {Set<number>} pinned Values that have a box in any case.
  * @property {boolean} staged Whether each stage is a frame, with its own copy of what it uses.
+ * @property {boolean} ordered Whether the badges tell the steps of `order`, and not the findings.
  */
 
 /** @type {(what: "node" | "module", index: number, stage: number) => string} */
@@ -39,7 +40,8 @@ export class Folding {
 
     this.stages = sight.staged ? model.data.stages.map((_, stage) => this.stageBox(stage)) : [];
     model.data.nodes.forEach((_, node) => this.stagesOf(node).forEach((stage) => this.follow(node, stage)));
-    this.markFindings();
+    if (sight.ordered) this.markRuns();
+    else this.markFindings();
   }
 
   /** Returns the providers that wait for nothing. Every resource has a link to one, which tells nothing about the order. */
@@ -90,6 +92,17 @@ export class Folding {
     link.chains.push(chain);
     const roles = chain.map((edge) => this.roles.get(`${edge.from} ${edge.to}`));
     if (roles.every(Boolean)) link.role = strongestRole([link.role, ...roles]);
+  }
+
+  /** Numbers each box with the first wave that names it, and adds a plus if a later one does too. */
+  markRuns() {
+    for (const { wave, root, targets } of this.model.data.order.runs) {
+      for (const node of [root, ...targets.map((target) => target.node)].filter((index) => index >= 0)) {
+        const box = this.boxOf(node, unstaged);
+        const first = parseInt(box?.badge ?? String(wave));
+        if (box) box.badge = first === wave ? String(wave) : `${first}+`;
+      }
+    }
   }
 
   markFindings() {

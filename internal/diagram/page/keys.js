@@ -19,6 +19,7 @@ export function bindKeys(app) {
     1: () => app.showView("findings"),
     2: () => app.showView("graph"),
     3: () => app.showView("stages"),
+    4: () => app.showView("order"),
     j: () => app.showFinding(app.finding + 1),
     k: () => app.showFinding(app.finding - 1),
     v: () => app.toggleValues(),

@@ -64,8 +64,9 @@ export function stagesPanel(app) {
 /**
  * Explains the kinds of line that a scene has.
  * @param {Scene} scene
+ * @param {View} view
  */
-export function legend({ wires, boxes }) {
+export function legend({ wires, boxes }, view) {
   const meanings = { "": "waits for", loop: "waits for, in the loop", cut: "the edge to cut", missing: "should wait for", trace: "waits for, in the trace", cause: "the cause" };
   const lines = Object.entries(meanings).filter(([role]) => wires.some((wire) => (wire.role ?? "") === role));
   return [
@@ -74,5 +75,6 @@ export function legend({ wires, boxes }) {
         svg("path", { class: "line", d: "M1 5H27" }), svg("path", { class: "head", d: "M34 5l-8-4v8z" })),
       meaning)),
     boxes.some(({ badge }) => badge === "!") && html("span", {}, html("span", { class: "number alert" }, "!"), "in a finding"),
+    view === "order" && boxes.some(({ badge }) => badge) && html("span", {}, html("span", { class: "number" }, "1"), "applied in that step"),
   ];
 }

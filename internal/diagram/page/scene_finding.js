@@ -110,7 +110,7 @@ function declarationBox(model, finding, node) {
 /** @type {(model: Model, finding: Finding, index: number) => WireLabel} */
 function edgeLabel(model, finding, index) {
   const { role, kind, quote } = finding.edges[index];
-  const verdicts = { cut: "✂ cut here", missing: "+ missing order", cause: `! ${finding.label}`, loop: "", trace: "" };
+  const verdicts = { cut: "✂ cut here", missing: "+ missing order", cause: `! ${finding.label.replaceAll("`", "")}`, loop: "", trace: "" };
   const verdict = role ? verdicts[role] : "";
   const place = keepEnd(model.place(quote), 48) || unwritten[kind];
   const code = model.data.quotes[quote]?.marked ? narrowed(model.data.quotes[quote], 56) : undefined;

@@ -16,6 +16,7 @@ interface PageData {
   unchecked: { reason: string; help: string; quote: number }[];
   stages: { name: string; dir: string; reasons: string[] }[];
   stagesError: string;
+  order: { runs: Run[]; obstacles: Reason[]; doubts: Reason[] };
   files: string[];
   quotes: Quote[];
 }
@@ -25,6 +26,11 @@ interface Declaration { name: string; kind: string; module: number; quote: numbe
 interface Edge { from: number; to: number; kind: string; quote: number; role?: Role }
 interface Quote { file: number; line: number; before?: string; marked?: string; after?: string }
 interface Step { message: string; quote: number; node: number; edge: number }
+interface Reason { message: string; quote: number }
+interface Target { address: string; node: number }
+
+/** A step of `order`. Without targets it applies the whole root, which has a node only on a page of many. */
+interface Run { wave: number; root: number; targets: Target[]; replace: Target[]; because: Reason[] }
 
 type Role = "loop" | "cut" | "missing" | "trace" | "cause";
 
@@ -93,4 +99,4 @@ interface Scene {
   standIn(node: number, stage: number): Box | undefined;
 }
 
-type View = "findings" | "graph" | "stages";
+type View = "findings" | "graph" | "stages" | "order";
