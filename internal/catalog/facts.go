@@ -25,6 +25,7 @@ type TypeFacts struct {
 	Edits   []Edits      `json:"edits"`
 
 	Replaced    []Replaced   `json:"replaced"`
+	Lasting     *Fact        `json:"lasting"`
 	Holders     []Holder     `json:"held_by"`
 	Attachments []Attachment `json:"takes_along"`
 	UniqueName  *UniqueName  `json:"unique_name"`

@@ -6,8 +6,10 @@ type Replaced struct {
 	// By lists the arguments, the likeliest first.
 	By []string `json:"by" fact:"required,argument"`
 	// Often is true where such an edit is routine, and false where it is rare.
-	Often bool        `json:"often"`
-	When  []Condition `json:"when"`
+	Often bool `json:"often"`
+	// Settled lists patterns of the values that the first argument seldom leaves, once a root spells one out.
+	Settled []string    `json:"settled"`
+	When    []Condition `json:"when"`
 }
 
 // Holder is a type whose objects keep the service from deleting an object that they refer to.

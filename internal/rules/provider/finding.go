@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 
 	"firstapply/internal/catalog"
 	"firstapply/internal/config"
@@ -98,10 +99,22 @@ func (c providerCheck) mayBeReplaced(origin *eval.Origin) bool {
 			return true
 		}
 		node := source.Instance.Node
+		if isKept(source.Instance) {
+			return false
+		}
 		provider := node.Resource.Provider.Source
 		isGenerated := provider != config.BuiltIn && c.Catalog.Connection(provider).Local
 		return !isGenerated || slices.ContainsFunc(node.Edges, graph.Along(graph.Value, graph.Lifecycle))
 	})
+}
+
+// isKept reports whether no ordinary run replaces an object: its block forbids that, or its type is made once.
+func isKept(instance *eval.Instance) bool {
+	resource := instance.Node.Resource
+	if guard := resource.PreventDestroy; guard != nil && instance.Evaluate(guard.Expr).RawEquals(cty.True) {
+		return true
+	}
+	return catalog.OfType(resource.Mode, resource.Type).Lasting != nil
 }
 
 // fallbackEffect keeps the effect only for a provider that carries on without the setting.

@@ -97,3 +97,14 @@ func TestNoFixWhileAManifestStillFails(t *testing.T) {
 		t.Errorf("got %+v, want one finding without a fix", findings)
 	}
 }
+
+func TestASourceThatIsKeptGivesANote(t *testing.T) {
+	const guard = "\"server\" {\nlifecycle { prevent_destroy = true }\n}"
+	root := providerRoot("kubernetes", newHost, someSpace)
+	ruletest.Expect(t, providerFindings(t, root), "warning: first plan passes")
+	ruletest.Expect(t, providerFindings(t, ruletest.Edited(t, root, `"server" {}`, guard)), "note: first plan passes")
+
+	bootstrapped := providerRoot("kubernetes", "token = rancher2_bootstrap.admin.token",
+		someSpace+"resource \"rancher2_bootstrap\" \"admin\" {}\n"+requiring("rancher/rancher2", ">= 4"))
+	ruletest.Expect(t, providerFindings(t, bootstrapped), "note: first plan passes")
+}

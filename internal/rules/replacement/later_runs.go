@@ -90,11 +90,21 @@ func (f *finder) replacingEdits(instance *eval.Instance) (arguments []string, of
 		}
 		for _, name := range fact.By {
 			if !instance.Ignores(topLevel(name)) && len(f.textsAt(instance, name)) > 0 {
-				arguments, often = append(arguments, name), often || fact.Often
+				arguments, often = append(arguments, name), often || fact.Often && !f.isSettled(instance, fact)
 			}
 		}
 	}
 	return arguments, often
+}
+
+// isSettled reports whether a block spells out a value that nobody edits, such as the port of HTTPS.
+// A module's author cannot tell which edits its callers make.
+func (f *finder) isSettled(instance *eval.Instance, fact catalog.Replaced) bool {
+	if len(fact.Settled) == 0 || f.Config.AsModule || len(inputsOf(instance.Node, fact.By[0])) > 0 {
+		return false
+	}
+	text, _ := f.Plan.Text(instance.Argument(fact.By[0]))
+	return catalog.GlobAny(fact.Settled, text)
 }
 
 func topLevel(path string) string { return catalog.ParsePath(path)[0] }

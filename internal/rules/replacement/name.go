@@ -64,10 +64,10 @@ func (f *finder) isSpelledIn(name string, instance *eval.Instance, argument stri
 
 var (
 	punctuation   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^a-z0-9]`) })
-	versionSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)([-_]v\d+|\d{6})$`) })
+	versionSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)([-_]v\d+|-\d\d?|\d{6})$`) })
 )
 
-// hasVersionedName reports whether a name ends in a version or a date, which its author changes by hand.
+// hasVersionedName reports whether a name ends in a version, a counter or a date, which its author changes by hand.
 func (f *finder) hasVersionedName(instance *eval.Instance) bool {
 	argument, _ := nameOf(instance)
 	name, _ := f.Plan.Text(instance.Argument(argument))

@@ -111,7 +111,11 @@ func TestLaterRuns(t *testing.T) {
 		"prevent_destroy":         {balancer, []string{"# group", guarded}, []string{"warning: `prevent_destroy` forbids"}},
 		"a rare edit":             {database, nil, []string{"note: `aws_db_instance.db` still uses it"}},
 		"guarded against that":    {database, []string{"# group", guarded}, nil},
-		"a prefix and no order":   {database, []string{"name  ", "name_prefix"}, []string{"warning: still uses it"}},
+		"a prefix and no order":   {database, []string{"name  ", "name_prefix"}, []string{"note: still uses it"}},
+		"a prefix and an input":   {database + `variable "d" { default = "a" }`, []string{"name  ", "name_prefix", `"Database"`, "var.d"}, []string{"warning: still uses it"}},
+		"a protocol's own port":   {balancer, []string{"var.port", "443"}, []string{"note: " + isInUse}},
+		"an application's port":   {balancer, []string{"var.port", "8080"}, []string{"warning: " + isInUse}},
+		"a counter in the name":   {balancer, []string{"# group", first, `"tickets"`, `"tickets-4"`}, []string{"note: " + sameName}},
 		"only a tag":              {database, []string{"vpc_security_group_ids = [", "tags = { a = ", ".id]", ".id }"}, nil},
 		"an instance template":    {machines, nil, []string{"warning: `machine_type`"}},
 		"a generated name":        {scaling, nil, []string{"warning: `image_id`"}},
@@ -133,6 +137,13 @@ output "arn" { value = aws_acm_certificate.c.arn }
 	a := ruletest.Analyze(t, engine.OpenTofu, map[string]string{"main.tf": module})
 	a.Config.AsModule = true
 	ruletest.Expect(t, Unsafe.InRoot(a).Findings, "warning: while a caller's")
+}
+
+func TestNoValueIsSettledInAModule(t *testing.T) {
+	module := ruletest.Edited(t, database, "name  ", "name_prefix")
+	a := ruletest.Analyze(t, engine.OpenTofu, map[string]string{"main.tf": module})
+	a.Config.AsModule = true
+	ruletest.Expect(t, Unsafe.InRoot(a).Findings, "warning: still uses it")
 }
 
 func TestThisRun(t *testing.T) {
