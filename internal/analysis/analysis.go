@@ -19,14 +19,15 @@ type Analysis struct {
 	Catalog *catalog.Catalog
 	Editor  *edit.Editor
 
-	// shared holds the *T of each Shared[T] that was asked for, which no one concrete type can.
+	// shared holds the *T of each Shared[T] that was asked for. The types differ, hence `any`.
 	shared map[*key]any
 }
 
 // New prepares a run that starts from a deployment, or from nothing if that is nil. It evaluates nothing yet.
 func New(cfg *config.Config, facts *catalog.Catalog, deployment *state.Deployment) *Analysis {
 	g := graph.Build(cfg)
-	return &Analysis{Config: cfg, Graph: g, Plan: eval.New(cfg, g, facts).From(deployment), Catalog: facts, Editor: edit.New(cfg)}
+	plan := eval.New(cfg, g, facts).From(deployment)
+	return &Analysis{Config: cfg, Graph: g, Plan: plan, Catalog: facts, Editor: edit.New(cfg)}
 }
 
 // With returns the analysis of the same root under another plan.

@@ -1,7 +1,7 @@
 // Package order holds the one shape of nearly all that firstapply says: X needs Y first, and here is why.
 //
-// The packages below this one are the sources that find needs. Rules report those that are not met,
-// fixes add the edge that meets one, and `stage` solves those that no edge can meet.
+// The packages below this one are the sources. Each asks the graph first, and returns the needs that it does
+// not meet. Rules report those, fixes add the edge that meets one, and `stage` solves those that no edge can meet.
 package order
 
 import (
@@ -48,11 +48,6 @@ const (
 	Plan
 )
 
-// Met reports whether the graph may already meet a need between two blocks.
-func (n Need) Met(g *graph.Graph) bool {
-	return n.Phase != Plan && g.MayReach(n.Later.Node, n.Earlier.Node)
-}
-
 // At returns the text that shows a need: the value that points at Earlier, or else Later's header.
 func (n Need) At() hcl.Range {
 	switch {
@@ -67,7 +62,7 @@ func (n Need) At() hcl.Range {
 // Evidence is what links the two ends of a need.
 type Evidence struct {
 	Link Link
-	// Setting is Later's value that points at Earlier, and Others are the rest of its key.
+	// Setting is Later's value that points at Earlier. Others are its further values that had to match too.
 	Setting eval.Setting
 	Others  []eval.Setting
 	// Counterpart is the argument of Earlier that matches.
@@ -79,7 +74,7 @@ type Evidence struct {
 	Because string
 	// Error is what an apply fails with, and DestroyError what a destroy does. Either may be "".
 	Error, DestroyError string
-	// ApplyPasses is true where Error is no error, but what an apply that passes leaves behind.
+	// ApplyPasses is true where the apply does not fail. Error then describes the wrong result that it leaves.
 	ApplyPasses bool
 	// FindsNothing is true for a search that passes without Earlier, with a result that lacks it.
 	FindsNothing bool

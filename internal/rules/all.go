@@ -38,7 +38,7 @@ func All() []rule.Rule {
 	}
 }
 
-// Named returns the rule of a name, or one that does nothing.
+// Named returns the rule of a name. For any other name, the rule has that name and no functions.
 func Named(name string) rule.Rule {
 	all := append(All(), rule.Rule{Name: name})
 	return all[slices.IndexFunc(all, func(r rule.Rule) bool { return r.Name == name })]

@@ -12,11 +12,12 @@ import (
 	"firstapply/internal/stage"
 )
 
-// The number of plans that are tried in search of a sequence. The help of a finding must be quick and short.
 const (
-	mostPlans       = 200
-	mostPlansInHelp = 12
-	longestHelp     = 40
+	// mostPlans bounds the plans that are tried in search of a sequence.
+	mostPlans = 200
+	// The help of a finding must be quick and short, so it tries fewer plans and lists only so many targets.
+	mostPlansInHelp   = 12
+	mostTargetsInHelp = 40
 )
 
 // Sequence returns the runs that apply a root. Its obstacles include the errors that no step can help with.
@@ -63,7 +64,7 @@ func stops(a *analysis.Analysis) (all []stage.Stop) {
 	return all
 }
 
-// offerSteps ends the help of each finding that the root's one sequence gets past with that sequence.
+// offerSteps adds the root's sequence of targeted applies to the help of each finding that it gets past.
 func offerSteps(a *analysis.Analysis, findings []finding.Finding) {
 	mayStop := func(f finding.Finding) bool { return Named(f.Rule).Stops != nil }
 	if a.Config.AsModule || !slices.ContainsFunc(findings, mayStop) {
@@ -97,7 +98,7 @@ func stepsHelp(a *analysis.Analysis, sequence stage.Sequence, f *finding.Finding
 	for _, step := range sequence.Steps {
 		targets += len(step.Targets)
 	}
-	if sequence.TooLong || targets > longestHelp {
+	if sequence.TooLong || targets > mostTargetsInHelp {
 		return "apply in steps, which `firstapply order` prints"
 	}
 	condition := ""

@@ -21,7 +21,9 @@ func BySettings(a *analysis.Analysis, findings []finding.Finding) []order.Need {
 		if n.Kind != graph.Provider || len(a.Graph.Users(n)) == 0 {
 			continue
 		}
-		reported := slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Traits.MendedBySplit && f.Subject == n.Subject() })
+		reported := slices.ContainsFunc(findings, func(f finding.Finding) bool {
+			return f.Traits.MendedBySplit && f.Subject == n.Subject()
+		})
 		for _, source := range settingSources(a, n, reported) {
 			needs = append(needs, need(n, order.Subject{Node: source}))
 		}

@@ -41,5 +41,8 @@ func ByEdges(a *analysis.Analysis, later *graph.Node, edges graph.Filter) []orde
 }
 
 func need(later *graph.Node, earlier order.Subject) order.Need {
-	return order.Need{Later: order.Subject{Node: later}, Earlier: earlier, Phase: order.Plan, Why: order.Evidence{Link: order.Awaited}}
+	return order.Need{
+		Later: order.Subject{Node: later}, Earlier: earlier, Phase: order.Plan,
+		Why: order.Evidence{Link: order.Awaited},
+	}
 }

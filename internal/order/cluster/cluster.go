@@ -57,8 +57,8 @@ func identityOf(object kube.Object) identity {
 	return identity{object.Kind.Name, object.Namespace, object.Name}
 }
 
-// Amend corrects the needs that the catalog's facts gave by what the blocks hold, and adds those that they
-// cannot give.
+// Amend takes the needs that `naming` found. It drops those that a block's YAML or values show to be
+// needless, and adds those that only the YAML or the values show.
 func Amend(a *analysis.Analysis, needs []order.Need) []order.Need {
 	samples := kube.Samples(a)
 	if samples == nil {
@@ -74,7 +74,7 @@ func Amend(a *analysis.Analysis, needs []order.Need) []order.Need {
 	var amended []order.Need
 	known := map[[2]*graph.Node]bool{}
 	for _, need := range needs {
-		if users := instances[need.Later.Node]; users == nil || correct(&need, users, instances[need.Earlier.Node]) {
+		if users := instances[need.Later.Node]; users == nil || stillHolds(&need, users, instances[need.Earlier.Node]) {
 			amended, known[[2]*graph.Node{need.Later.Node, need.Earlier.Node}] = append(amended, need), true
 		}
 	}
@@ -98,18 +98,18 @@ type placed struct {
 	block *kube.Block
 }
 
-// correct reports whether a need still holds.
-func correct(need *order.Need, users, earlier []placed) bool {
+// stillHolds reports whether the contents of the blocks confirm a need. It may set the need's patience.
+func stillHolds(need *order.Need, users, earlier []placed) bool {
 	switch {
 	case need.Why.Pattern == catalog.ReadyCluster && playsNodes(need.Earlier.Node):
-		return correctForNodes(need, users)
+		return waitsForNodes(need, users)
 	case need.Why.Link == order.Named && slices.ContainsFunc(earlier, func(p placed) bool { return isNamespace(p.block) }):
 		return slices.ContainsFunc(users, func(p placed) bool { return p.block.Invented || p.lacksNamespace(p.block) })
 	}
 	return true
 }
 
-// nodesPart is the part of the types that give a cluster somewhere to run pods.
+// nodesPart is the label of the `plays` fact on the types that give a cluster somewhere to run pods.
 const nodesPart = "cluster_nodes"
 
 func playsNodes(node *graph.Node) bool {
@@ -121,8 +121,8 @@ func playsNodes(node *graph.Node) bool {
 // of no more than that has no time to spare for nodes.
 const rollout = 5 * time.Minute
 
-// correctForNodes keeps the need of a block that waits for pods which only those nodes can run.
-func correctForNodes(need *order.Need, users []placed) bool {
+// waitsForNodes reports whether a block waits for pods which only those nodes can run.
+func waitsForNodes(need *order.Need, users []placed) bool {
 	for _, p := range users {
 		b := p.block
 		if b.Patience == 0 || b.Release.NetworksPods() || b.Mentions("CriticalAddonsOnly") {

@@ -42,7 +42,8 @@ func namespacesOf(b *kube.Block) (names []string) {
 
 // lacksNamespace reports whether a block needs a namespace that none of its makers brings in time.
 func (f *finder) lacksNamespace(b *kube.Block) bool {
-	return b.Target != nil && b.Target.Kind.Name == namespaceKind || slices.ContainsFunc(namespacesOf(b), func(name string) bool {
+	targetsNamespace := b.Target != nil && b.Target.Kind.Name == namespaceKind
+	return targetsNamespace || slices.ContainsFunc(namespacesOf(b), func(name string) bool {
 		return !b.IsServed(f.Graph, b.Among(f.makers[namespace(name)]))
 	})
 }

@@ -69,7 +69,7 @@ func (f *finder) references(user *kube.Block) (needs []order.Need) {
 		if len(makers) == 0 || user.IsServed(f.Graph, makers) {
 			continue
 		}
-		need := user.Need(makers[0], naming(user, makers[0], id, "context deadline exceeded"))
+		need := user.Need(makers[0], nameEvidence(user, makers[0], id, "context deadline exceeded"))
 		switch {
 		case f.Graph.Reaches(makers[0].Node, user.Node):
 			need.Why.Because = fmt.Sprintf("the pods cannot start without this `%s`, which waits for them", id.kind)
@@ -83,7 +83,7 @@ func (f *finder) references(user *kube.Block) (needs []order.Need) {
 	return needs
 }
 
-func naming(user, maker *kube.Block, id identity, failure string) order.Evidence {
+func nameEvidence(user, maker *kube.Block, id identity, failure string) order.Evidence {
 	why := order.Evidence{Link: order.Installed, Setting: user.Where("name", id.name), Error: failure}
 	if maker.Release == nil {
 		why.Link, why.Counterpart = order.Named, maker.Where("name", id.name)
@@ -99,7 +99,7 @@ func (f *finder) role(user *kube.Block, binding kube.Object) []order.Need {
 	if maker == nil {
 		return nil
 	}
-	why := naming(user, maker, id, "not found")
+	why := nameEvidence(user, maker, id, "not found")
 	why.Setting = user.Where("role_ref.name", id.name)
 	why.Because, why.Unlikely = "the server looks the role up, unless the caller may bind any role", true
 	return []order.Need{user.Need(maker, why)}
@@ -113,7 +113,7 @@ func (f *finder) target(user *kube.Block) []order.Need {
 	id := identityOf(*user.Target)
 	makers, isGuess := user.Among(f.makers[id]), false
 	if len(makers) == 0 && id.name != "" {
-		makers, isGuess = f.namers(user, id), true
+		makers, isGuess = f.likelyMakers(user, id), true
 	}
 	maker, inPlan := user.Racing(f.Graph, makers), !user.IsManaged() && user.Read == eval.DuringPlan
 	if inPlan {
@@ -128,7 +128,7 @@ func (f *finder) target(user *kube.Block) []order.Need {
 	if maker == nil {
 		return nil
 	}
-	need := user.Need(maker, naming(user, maker, id, `The resource "…" does not exist`))
+	need := user.Need(maker, nameEvidence(user, maker, id, `The resource "…" does not exist`))
 	if isGuess {
 		need.Why.Because = fmt.Sprintf("a chart names its objects after the release, as this `%s` is named", id.kind)
 	}
@@ -141,8 +141,9 @@ func (f *finder) target(user *kube.Block) []order.Need {
 	return []order.Need{need}
 }
 
-// namers returns the releases in an object's namespace whose name, or whose chart's, starts that of the object.
-func (f *finder) namers(user *kube.Block, id identity) []*kube.Block {
+// likelyMakers returns the releases in an object's namespace that it is named after, as Helm's custom has it:
+// its name starts with that of the release or of the chart.
+func (f *finder) likelyMakers(user *kube.Block, id identity) []*kube.Block {
 	// People make these by hand, and name them after the release that is to use them.
 	mayBeHandMade := !user.IsManaged() && (id.kind == "Secret" || id.kind == "ConfigMap")
 	if mayBeHandMade && f.makers[namespace(id.namespace)] == nil {

@@ -10,8 +10,8 @@ import (
 	"firstapply/internal/graph"
 )
 
-// mentions reports whether a grant holds one of some texts, in any case, itself or in a policy that it
-// refers to. Most of an identity's grants serve it only once it runs, and this tells those apart.
+// mentions reports whether a grant, or a policy that it refers to, holds one of some texts, ignoring case.
+// That tells the grants which creating a block needs from those which matter only later, when it runs.
 // Without texts, any grant will do.
 func (v *view) mentions(grant *eval.Instance, texts []string) bool {
 	if texts == nil {

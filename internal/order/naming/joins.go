@@ -169,7 +169,7 @@ func (v *view) joined(user *graph.Node, alternatives []*catalog.Join) (needs []o
 				continue
 			}
 			needs = append(needs, v.joinNeed(instance, p))
-			// Of grants we cannot tell which is the one. Of other partners, the first will do.
+			// We cannot tell which grant matters, so each is a need. Of other partners, the first will do.
 			met[p.start.key] = !needsEvery(p.join) && p.join.Pattern != catalog.Grant
 		}
 	}

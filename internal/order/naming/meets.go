@@ -6,9 +6,7 @@ import (
 	"firstapply/internal/eval"
 )
 
-var sharedFinder = analysis.Shared(newFinder)
-
 // Meets reports whether an instance satisfies the conditions of a fact in the current sample.
 func Meets(a *analysis.Analysis, instance *eval.Instance, conditions []catalog.Condition) bool {
-	return len(conditions) == 0 || newView(sharedFinder(a)).meets(instance, conditions)
+	return len(conditions) == 0 || newView(finderOf(a)).meets(instance, conditions)
 }

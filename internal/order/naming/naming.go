@@ -151,7 +151,9 @@ func (f *finder) explore(questions []question) []order.Need {
 	})
 	for i := range needs {
 		needs[i].Always = needs[i].Always && !spared[askedBy[i]]
-		if why := needs[i].Why; why.Reference != nil && why.Setting.Expr == why.Setting.Argument.Expr && strays[why.Setting.Argument] {
+		why := needs[i].Why
+		replacesArgument := why.Reference != nil && why.Setting.Expr == why.Setting.Argument.Expr
+		if replacesArgument && strays[why.Setting.Argument] {
 			needs[i].Why.Reference = nil
 		}
 	}

@@ -17,7 +17,7 @@ import (
 type view struct {
 	*finder
 	creators map[*catalog.Object]*index
-	// referents finds an object by the placeholder of its id, ARN or self need.
+	// referents finds an object by the placeholder of its id, ARN or self link.
 	referents map[*catalog.Object]map[string]*mention
 	arrivals  map[*catalog.Hop]map[string][]arrival
 	policies  map[*graph.Node]string

@@ -37,11 +37,16 @@ func (m *mender) race(group *cause) (help string, fixes []finding.Fix) {
 		return help, fixes
 	}
 	place, ok := m.referencePlace(group)
-	// One object would stand in for a name that each instance picks for itself.
-	if !ok || variesByInstance(place.expr) && !strings.Contains(group.Why.Reference.Index, "each.") && !strings.Contains(group.Why.Reference.Index, "count.") {
+	if !ok {
 		return help, fixes
 	}
-	reference := group.Earlier.Resource.Address + group.Why.Reference.Index + "." + group.Why.Reference.Attribute
+	// One object must not stand in for a name that each instance picks for itself.
+	index := group.Why.Reference.Index
+	indexVaries := strings.Contains(index, "each.") || strings.Contains(index, "count.")
+	if variesByInstance(place.expr) && !indexVaries {
+		return help, fixes
+	}
+	reference := group.Earlier.Resource.Address + index + "." + group.Why.Reference.Attribute
 	written := reference
 	if place.whole {
 		written = place.name + " = " + reference
@@ -57,7 +62,9 @@ func (m *mender) race(group *cause) (help string, fixes []finding.Fix) {
 }
 
 func variesByInstance(expr hclsyntax.Expression) bool {
-	return slices.ContainsFunc(config.Traversals(expr), func(t hcl.Traversal) bool { return t.RootName() == "each" || t.RootName() == "count" })
+	return slices.ContainsFunc(config.Traversals(expr), func(t hcl.Traversal) bool {
+		return t.RootName() == "each" || t.RootName() == "count"
+	})
 }
 
 // referencePlace is an expression in the creator's module that passes a name on unchanged.
@@ -109,16 +116,18 @@ func passedOnFrom(node *graph.Node, expr hclsyntax.Expression) *graph.Node {
 		return nil
 	}
 	reference := config.ParseReference(traversal.Traversal)
+	namesWholeValue := len(reference.Rest) == 0 && reference.Kind != config.ToModule
 	for _, edge := range node.Edges {
-		exact := len(reference.Rest) == 0 && reference.Kind != config.ToModule || len(reference.Rest) == 1 && edge.To.Kind == graph.Output
-		if edge.Kind == graph.Value && edge.Range.Overlaps(expr.Range()) && exact {
+		namesWholeOutput := len(reference.Rest) == 1 && edge.To.Kind == graph.Output
+		if edge.Kind == graph.Value && edge.Range.Overlaps(expr.Range()) && (namesWholeValue || namesWholeOutput) {
 			return edge.To
 		}
 	}
 	return nil
 }
 
-// hidesChoice reports whether an expression only passes on another that does more than put text together.
+// hidesChoice reports whether a plain reference leads to an expression that does more than put text together,
+// such as a condition.
 func hidesChoice(node *graph.Node, expr hclsyntax.Expression) bool {
 	source := passedOnFrom(node, expr)
 	if source == nil {

@@ -19,7 +19,7 @@ type cause struct {
 	// at is the text that the user can edit.
 	at      hcl.Range
 	implied []hazard
-	// beside lists the implied needs that stand on the same text but need another block.
+	// beside lists the implied needs that come from the same text but are for another block.
 	beside []hazard
 	// peers lists the other blocks that take the name from the same text, and must each wait too.
 	peers []*graph.Node
@@ -47,7 +47,7 @@ func causesOf(a *analysis.Analysis, needs []hazard) []*cause {
 		at, module := editablePlace(need.Later.Node, need.At())
 		key := place{at: at, module: module}
 		switch {
-		case module != nil:
+		case module != nil: // The downloaded module is key enough.
 		case need.Later.Kind != graph.Resource:
 			key.user = need.Later.Node
 		case !need.Later.Resource.Range.Overlaps(at):
@@ -98,7 +98,7 @@ func leadersOf(g *graph.Graph, needs []hazard) []int {
 	for i, need := range needs {
 		leader := -1
 		// Waiting for one creator is waiting for all that it waits for, or will once it is mended.
-		for _, j := range byUser[need.Later.Node][:min(len(byUser[need.Later.Node]), maxRivals)] {
+		for _, j := range byUser[need.Later.Node][:min(len(byUser[need.Later.Node]), mostCompared)] {
 			other := needs[j].Earlier.Node
 			needsIt := func(k int) bool { return needs[k].Earlier.Node == need.Earlier.Node }
 			settles := j < i
@@ -115,7 +115,7 @@ func leadersOf(g *graph.Graph, needs []hazard) []int {
 			if upstream[need.Earlier.Node] == nil {
 				upstream[need.Earlier.Node] = newUpstreamSearch(needs, byCreator[need.Earlier.Node])
 			}
-			// A note cannot speak for a warning.
+			// A warning is never folded into a note.
 			if j := upstream[need.Earlier.Node].behind(need.Later.Node); j >= 0 && needs[j].severity.AtLeast(need.severity) {
 				leader = j
 			}
@@ -130,8 +130,8 @@ func leadersOf(g *graph.Graph, needs []hazard) []int {
 	return leaders
 }
 
-// maxRivals bounds the needs of one block that are compared with each other.
-const maxRivals = 32
+// mostCompared bounds the needs of one block that are compared with each other.
+const mostCompared = 32
 
 // upstreamSearch finds, behind a node, a user of one creator. It visits each node once.
 type upstreamSearch struct{ own, found map[*graph.Node]int }

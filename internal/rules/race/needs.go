@@ -25,12 +25,15 @@ var sources = []func(*analysis.Analysis) []order.Need{
 type harm uint8
 
 const (
+	// inApply is a block that starts before what it needs exists.
 	inApply harm = iota
+	// inParent is two changes that reach one parent at the same time.
 	inParent
+	// inDestroy is a block that outlives what it needs.
 	inDestroy
 )
 
-// A hazard is a need that nothing meets, with how likely it is to bite.
+// A hazard is a need that nothing meets, with the harm that it does and how grave that is.
 type hazard struct {
 	order.Need
 	harm     harm
@@ -61,13 +64,14 @@ var allHazards = analysis.Shared(func(a *analysis.Analysis) (hazards []hazard) {
 		}
 	}
 	// The edge that a warning about the apply asks for mends the destroy too.
+	edgeOf := func(h hazard) [2]*graph.Node { return [2]*graph.Node{h.Later.Node, h.Earlier.Node} }
 	asked := map[[2]*graph.Node]bool{}
 	for _, h := range hazards {
 		if h.harm == inApply && h.severity == finding.Warning {
-			asked[[2]*graph.Node{h.Later.Node, h.Earlier.Node}] = true
+			asked[edgeOf(h)] = true
 		}
 	}
-	return slices.DeleteFunc(hazards, func(h hazard) bool { return h.harm != inApply && asked[[2]*graph.Node{h.Later.Node, h.Earlier.Node}] })
+	return slices.DeleteFunc(hazards, func(h hazard) bool { return h.harm != inApply && asked[edgeOf(h)] })
 })
 
 // hazardsOf returns the hazards that do one kind of harm, the warnings first.
@@ -85,6 +89,7 @@ func hazardsOf(a *analysis.Analysis, kind harm) []hazard {
 	return append(warnings, notes...)
 }
 
+// weigh decides which rule reports a need, and whether as a warning or a note.
 func weigh(a *analysis.Analysis, need order.Need) hazard {
 	h := hazard{Need: need, severity: finding.Warning}
 	if need.Phase == order.Plan {

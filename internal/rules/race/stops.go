@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"firstapply/internal/analysis"
 	"firstapply/internal/eval"
 	"firstapply/internal/finding"
@@ -22,7 +24,7 @@ func prematureStops(a *analysis.Analysis) (stops []stage.Stop) {
 		}
 		message := "`%s` looks up what `%s` creates"
 		if need.Later.IsManaged() {
-			// The kind is there once either block is.
+			// If either block is deployed, the kind exists already.
 			if !isCreated(a, need.Earlier.Node) || !isCreated(a, need.Later.Node) {
 				continue
 			}
@@ -62,10 +64,7 @@ func reasonOf(need order.Need, format string) stage.Reason {
 
 func fileStop(a *analysis.Analysis, read naming.FileRead) stage.Stop {
 	stop := stage.Stop{Subject: read.Writer.Subject(), Reason: stage.Reason{
-		Message: fmt.Sprintf(
-			"a function reads the file that `%s` writes",
-			read.Writer.Address(),
-		),
+		Message:  fmt.Sprintf("a function reads the file that `%s` writes", read.Writer.Address()),
 		Location: finding.At(read.Call.Range),
 	}}
 	// Even a targeted run validates the whole configuration.
@@ -73,12 +72,7 @@ func fileStop(a *analysis.Analysis, read naming.FileRead) stage.Stop {
 		return stop
 	}
 	for _, node := range a.Graph.Nodes {
-		holds := node.Definition() != nil && node.Definition().Range.Overlaps(read.Call.Range) ||
-			node.Resource != nil && node.Resource.Range.Overlaps(read.Call.Range) ||
-			node.Provider != nil && node.Provider.Range.Overlaps(read.Call.Range) ||
-			node.Kind == graph.Expand && node.Call().Repeater() != nil &&
-				node.Call().Repeater().Range.Overlaps(read.Call.Range)
-		if holds {
+		if evaluatesText(node, read.Call.Range) {
 			stop.Blocks = append(stop.Blocks, node)
 		}
 	}
@@ -86,7 +80,16 @@ func fileStop(a *analysis.Analysis, read naming.FileRead) stage.Stop {
 	return stop
 }
 
-// unorderedRemovals lists the blocks that a destroy may leave without something that removing them takes.
+// evaluatesText reports whether planning a node evaluates the text at a range.
+func evaluatesText(node *graph.Node, at hcl.Range) bool {
+	isRepeatedCall := node.Kind == graph.Expand && node.Call().Repeater() != nil
+	return node.Definition() != nil && node.Definition().Range.Overlaps(at) ||
+		node.Resource != nil && node.Resource.Range.Overlaps(at) ||
+		node.Provider != nil && node.Provider.Range.Overlaps(at) ||
+		isRepeatedCall && node.Call().Repeater().Range.Overlaps(at)
+}
+
+// unorderedRemovals lists the blocks whose deletion needs another block that a destroy may remove first.
 func unorderedRemovals(a *analysis.Analysis) (removals []stage.Removal) {
 	var needs []order.Need
 	for _, h := range allHazards(a) {
@@ -100,13 +103,8 @@ func unorderedRemovals(a *analysis.Analysis) (removals []stage.Removal) {
 		}
 	}
 	for _, need := range needs {
-		removals = append(
-			removals,
-			stage.Removal{
-				Need:   need,
-				Reason: reasonOf(need, "`%s` must be gone before `%s`, and nothing orders the two"),
-			},
-		)
+		reason := reasonOf(need, "`%s` must be gone before `%s`, and nothing orders the two")
+		removals = append(removals, stage.Removal{Need: need, Reason: reason})
 	}
 	return removals
 }

@@ -59,7 +59,8 @@ func (f *finder) isSpelledIn(name string, instance *eval.Instance, argument stri
 		return false
 	}
 	version := strings.TrimLeft(plain(texts[0]), "abcdefghijklmnopqrstuvwxyz")
-	return strings.Contains(plain(name), plain(texts[0])) || len(version) > 1 && strings.Contains(plain(name), version)
+	holdsVersion := len(version) > 1 && strings.Contains(plain(name), version)
+	return holdsVersion || strings.Contains(plain(name), plain(texts[0]))
 }
 
 var (

@@ -109,7 +109,9 @@ func hasUnknownArgument(data *eval.Instance) bool {
 }
 
 func waitsForResource(g *graph.Graph, n *graph.Node) bool {
-	return slices.ContainsFunc(g.Resources(), func(r *graph.Node) bool { return r.Resource.Mode == config.Managed && (r == n || g.Reaches(n, r)) })
+	return slices.ContainsFunc(g.Resources(), func(r *graph.Node) bool {
+		return r.Resource.Mode == config.Managed && (r == n || g.Reaches(n, r))
+	})
 }
 
 // orderedByArguments reports whether a call has an argument that its resources use and that waits

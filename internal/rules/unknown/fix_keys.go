@@ -178,7 +178,8 @@ func needsKeyItself(block *hclsyntax.Block, at hcl.Range) bool {
 		if triggers := b.Body.Attributes["replace_triggered_by"]; triggers != nil && encloses(triggers.SrcRange, at) {
 			return true
 		}
-		return encloses(b.Range(), at) && (onDestroy(b) || b.Type == "connection" && slices.ContainsFunc(block.Body.Blocks, onDestroy))
+		connectsOnDestroy := b.Type == "connection" && slices.ContainsFunc(block.Body.Blocks, onDestroy)
+		return encloses(b.Range(), at) && (onDestroy(b) || connectsOnDestroy)
 	})
 }
 

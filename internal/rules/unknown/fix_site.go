@@ -45,10 +45,13 @@ func encloses(outer, inner hcl.Range) bool {
 // enter descends from a block to a range, noting what is bound on the way.
 func (s *site) enter(block *hclsyntax.Block, at hcl.Range) {
 	attributes := block.Body.Attributes
-	if each := attributes["for_each"]; each != nil && !encloses(each.SrcRange, at) && (block == s.block && block.Type != "locals" || block.Type == "dynamic") {
+	// In `locals`, `count` and `for_each` are names like any other.
+	hasInstances := block == s.block && block.Type != "locals"
+	bindsEach := hasInstances || block.Type == "dynamic"
+	if each := attributes["for_each"]; each != nil && bindsEach && !encloses(each.SrcRange, at) {
 		s.bindEach(iteratorOf(block), each.Expr)
 	}
-	if count := attributes["count"]; count != nil && !encloses(count.SrcRange, at) && block == s.block && block.Type != "locals" {
+	if count := attributes["count"]; count != nil && hasInstances && !encloses(count.SrcRange, at) {
 		indexes := &hclsyntax.FunctionCallExpr{Name: "range", Args: []hclsyntax.Expression{count.Expr}}
 		s.loops = append(s.loops, hclsyntax.ForExpr{ValVar: "count", CollExpr: indexes},
 			hclsyntax.ForExpr{ValVar: "count", CollExpr: parseProbe("[{ index = count }]")})
