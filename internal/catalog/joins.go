@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Join is an order that no argument names: a block needs another to which shared values lead.
+// Join is a `needs` fact, an order that no argument names: a block needs another to which shared values lead.
 type Join struct {
 	Fact
 	// Pattern is "" for a need that fits none, such as a read of what another block writes.

@@ -64,7 +64,7 @@ func rankOfCut(edge graph.Edge) cutRank {
 	return neededValue
 }
 
-// cutsAt returns the ways to break a loop at one of its edges, the gentlest first.
+// cutsAt returns the ways to break a loop at one of its edges, in order of preference.
 func (c *cycleFinder) cutsAt(tangle *graph.Tangle, edge graph.Edge, loop []graph.Edge) []*cycleCut {
 	cut := &cycleCut{
 		message: fmt.Sprintf("%s, which leads back to it", loopSentence(edge)),

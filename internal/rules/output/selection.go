@@ -37,7 +37,7 @@ func (f *pathFinder) Exit(hclsyntax.Node) hcl.Diagnostics {
 	return nil
 }
 
-// An Selection is a place where the text picks one output from a module.
+// A Selection is a place where the text picks one output from a module.
 type Selection struct {
 	name string
 	// step covers `.name` or `["name"]`, and path leads to the expression that ends with it.
