@@ -57,7 +57,8 @@ func (b *Baseline) Apply(results []*check.Result) (stale int) {
 			}
 			at := slices.IndexFunc(unused, covers)
 			if at >= 0 {
-				needed[unused[at]], unused = true, slices.Delete(unused, at, at+1)
+				needed[unused[at]] = true
+				unused = slices.Delete(unused, at, at+1)
 			}
 			return at >= 0
 		})

@@ -13,8 +13,8 @@ type Clause struct {
 	// Apart says the same as a sentence of its own, and Short is what then stays in the headline.
 	// A clause without Apart always stays.
 	Short, Apart string
-	// IsName marks a name, which is shortened only once all else has left the headline.
-	IsName bool
+	// GoesLast marks a clause, such as a name, that is shortened only once all others have left the headline.
+	GoesLast bool
 }
 
 // Words returns a clause that stays in the headline.
@@ -50,10 +50,10 @@ func (f *Finding) Append(clause Clause) {
 // the sentences that tell them.
 func (f *Finding) Headline(fits func(string) bool) (headline string, details []string) {
 	clauses := slices.Clone(f.clauses())
-	for _, names := range []bool{false, true} {
+	for _, last := range []bool{false, true} {
 		var moved []string
 		for i, clause := range slices.Backward(clauses) {
-			if clause.Apart != "" && clause.IsName == names && !fits(spell(clauses)) {
+			if clause.Apart != "" && clause.GoesLast == last && !fits(spell(clauses)) {
 				clauses[i].Text, moved = clause.Short, slices.Insert(moved, 0, clause.Apart)
 			}
 		}

@@ -24,7 +24,7 @@ func expectText(t *testing.T, text string, present, absent []string) {
 func TestAHeadlineFitsTwoLinesAndLosesNothing(t *testing.T) {
 	long := strings.Repeat("x", 150)
 	name := func(module string) finding.Clause {
-		return finding.Clause{Text: module + ".a", Short: "a", Apart: "a is in " + module, IsName: true}
+		return finding.Clause{Text: module + ".a", Short: "a", Apart: "a is in " + module, GoesLast: true}
 	}
 	for title, test := range map[string]struct {
 		clauses  []finding.Clause

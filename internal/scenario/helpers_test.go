@@ -31,7 +31,7 @@ func expect(t *testing.T, a *analysis.Analysis, want ...string) {
 	t.Helper()
 	var got []string
 	for _, f := range Extend(a, rules.Run(a)).Findings {
-		line := fmt.Sprintf("%s %s %s %s", f.Severity, f.Rule, f.Address, opening(f.Given))
+		line := fmt.Sprintf("%s %s %s %s", f.Severity, f.Rule, f.Address, conditionOf(f.Given))
 		got = append(got, strings.ReplaceAll(strings.TrimRight(line, ", "), "`", "'"))
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

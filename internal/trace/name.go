@@ -12,7 +12,7 @@ import (
 func Name(node *graph.Node) finding.Clause {
 	name := finding.Words("`%s`", node.Address())
 	if node.Module.Path != "" {
-		name.Short, name.IsName = "`"+node.LocalAddress()+"`", true
+		name.Short, name.GoesLast = "`"+node.LocalAddress()+"`", true
 		name.Apart = fmt.Sprintf("%s is in `%s`", name.Short, node.Module.Path)
 	}
 	return name
@@ -26,4 +26,10 @@ func Source(source *eval.Origin) finding.Clause {
 	name := Name(source.Instance.Node)
 	name.Text, name.Short = SourceName(source), "`"+source.Instance.Node.LocalAddress()+"."+source.Name+"`"
 	return name
+}
+
+// NotKnown returns the clause that follows Source.
+func NotKnown(source *eval.Origin) finding.Clause {
+	const unknown = " is not known until apply"
+	return finding.Clause{Text: ", which" + unknown, Apart: SourceName(source) + unknown, GoesLast: true}
 }

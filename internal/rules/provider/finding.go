@@ -42,11 +42,9 @@ func (c providerCheck) stoppedPlan(verdict eval.Verdict[*unconfigured]) finding.
 
 // takes returns the clauses that say where a setting comes from, after the provider's name.
 func (c providerCheck) takes(setting eval.Setting, history trace.History) []finding.Clause {
-	source := trace.Source(nearestSource(history))
-	return []finding.Clause{
-		finding.Words(" takes `%s` from ", c.settingName(setting)), source,
-		{Text: ", which is not known until apply", Apart: source.Text + " is not known until apply", IsName: true},
-	}
+	source := nearestSource(history)
+	takes := finding.Words(" takes `%s` from ", c.settingName(setting))
+	return []finding.Clause{takes, trace.Source(source), trace.NotKnown(source)}
 }
 
 // hazard reports a provider that gets through the first plan without its settings.

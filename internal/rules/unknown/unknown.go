@@ -149,7 +149,7 @@ func (s *failure) finding(a *analysis.Analysis) finding.Finding {
 		Trace: slices.Clone(s.history.Steps),
 	}
 	found.Say(s.outlook.Clause(), finding.Words(": %s on ", s.subject()), trace.Source(s.history.Path[0]),
-		finding.Clause{Text: ", which is not known until apply", Apart: s.history.Source + " is not known until apply"})
+		trace.NotKnown(s.history.Path[0]))
 	found.Help = s.advice(a)
 	found.Trace = append(found.Trace, s.otherEntries()...)
 	listed := map[hcl.Range]bool{}

@@ -8,6 +8,10 @@ resource "terraform_data" "second" {
   for_each   = toset(var.names)
   depends_on = [terraform_data.first]
 
+  provisioner "local-exec" {
+    command = "echo ${terraform_data.first.id}"
+  }
+
   lifecycle {
     replace_triggered_by = [terraform_data.first]
     precondition {
