@@ -33,7 +33,7 @@ func script(s *sequence.Sequence) string {
 			i+1,
 			len(s.Steps),
 			step.Wave,
-			Printable(step.Root.String()),
+			Printable(step.String()),
 		)
 		fmt.Fprintf(&out, "printf '%%s\\n' %s >&2\n(\n", shellWord(title))
 		// Another environment may have used the directory in between.

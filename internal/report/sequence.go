@@ -94,7 +94,7 @@ func (p *printer) step(step sequence.Step, verb string) {
 	if step.Workspace != "" {
 		command = finding.Argument{Flag: "TF_WORKSPACE=", Value: step.Workspace}.String() + " " + command
 	}
-	if root := step.Root.String(); root != "." {
+	if root := step.String(); root != "." {
 		command = p.paint(bold, Printable(root)+":") + " " + Printable(command)
 	} else {
 		command = Printable(command)

@@ -31,7 +31,7 @@ func sequenceOf(t *testing.T, options check.Options, destroy bool) *sequence.Seq
 func outline(s *sequence.Sequence) string {
 	var lines []string
 	for _, step := range s.Steps {
-		lines = append(lines, strings.Join(append(append([]string{fmt.Sprint(step.Wave), step.Root.String()}, step.Targets...), step.Replace...), " "))
+		lines = append(lines, strings.Join(append(append([]string{fmt.Sprint(step.Wave), step.String()}, step.Targets...), step.Replace...), " "))
 	}
 	for _, obstacle := range s.Obstacles {
 		lines = append(lines, "none: "+obstacle.Message)
