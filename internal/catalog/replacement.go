@@ -7,8 +7,8 @@ type Replaced struct {
 	By []string `json:"by" fact:"required,argument"`
 	// Often is true where such an edit is routine, and false where it is rare.
 	Often bool `json:"often"`
-	// Settled lists patterns of the values that the first argument seldom leaves, once a root spells one out.
-	Settled []string    `json:"settled"`
+	// Settled is true where the edit is rare after all in a root that spells the first argument out.
+	Settled bool        `json:"settled"`
 	When    []Condition `json:"when"`
 }
 

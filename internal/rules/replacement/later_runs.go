@@ -97,14 +97,10 @@ func (f *finder) replacingEdits(instance *eval.Instance) (arguments []string, of
 	return arguments, often
 }
 
-// isSettled reports whether a block spells out a value that nobody edits, such as the port of HTTPS.
+// isSettled reports whether a block spells out a value that is seldom edited, such as a port.
 // A module's author cannot tell which edits its callers make.
 func (f *finder) isSettled(instance *eval.Instance, fact catalog.Replaced) bool {
-	if len(fact.Settled) == 0 || f.Config.AsModule || len(inputsOf(instance.Node, fact.By[0])) > 0 {
-		return false
-	}
-	text, _ := f.Plan.Text(instance.Argument(fact.By[0]))
-	return catalog.GlobAny(fact.Settled, text)
+	return fact.Settled && !f.Config.AsModule && len(inputsOf(instance.Node, fact.By[0])) == 0
 }
 
 func topLevel(path string) string { return catalog.ParsePath(path)[0] }

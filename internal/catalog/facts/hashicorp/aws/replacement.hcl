@@ -4,7 +4,7 @@ resource "aws_lb_target_group" "aws_alb_target_group" {
   replaced {
     by       = ["port", "protocol"]
     often    = true
-    settled  = ["22", "25", "53", "80", "443", "1433", "1521", "3306", "3389", "5432", "5671", "5672", "6379", "6443"]
+    settled  = true
     evidence = "https://github.com/hashicorp/terraform-provider-aws/issues/636"
   }
 
@@ -134,7 +134,7 @@ resource "aws_security_group" {
     when "name_prefix" { is = ["*"] }
     by       = ["description", "name_prefix"]
     often    = true
-    settled  = ["", "*"]
+    settled  = true
     evidence = "three or more unrelated owners give it create_before_destroy beside name_prefix"
   }
 
