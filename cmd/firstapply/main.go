@@ -5,10 +5,10 @@ import (
 	"os"
 
 	"firstapply/internal/cli"
+	"firstapply/internal/collector"
 )
 
 func main() {
-	postponeFirstCollection()
-	collectHarderWhenLarge()
+	collector.Tune()
 	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

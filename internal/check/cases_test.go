@@ -16,13 +16,14 @@ type want struct {
 	rule     string
 	severity finding.Severity
 	file     string
-	line     int
+	// line and last differ for a want on the header of a block, which is met anywhere in that block.
+	line, last int
 }
 
 func (w want) metBy(f finding.Finding) bool {
 	const widest = 25
 	covers := func(at finding.Location) bool {
-		return at.File == w.file && at.Line <= w.line && w.line <= at.EndLine && at.EndLine-at.Line < widest
+		return at.File == w.file && at.Line <= w.last && w.line <= at.EndLine && at.EndLine-at.Line < widest
 	}
 	return f.Rule == w.rule && f.Severity == w.severity &&
 		(covers(f.Location) || slices.ContainsFunc(f.Trace, func(step finding.Step) bool { return covers(step.Location) }))
@@ -33,10 +34,15 @@ func takeWants(files map[string][]byte, kind engine.Kind) []want {
 	comment := regexp.MustCompile(`[ \t]*# want(?:\((\w+)\))?: ([\w-]+) (\w+)`)
 	var wants []want
 	for name, text := range files {
-		for i, line := range strings.Split(string(text), "\n") {
+		lines := strings.Split(string(text), "\n")
+		for i, line := range lines {
+			last := i + 1
+			if strings.HasPrefix(line, "resource ") || strings.HasPrefix(line, "data ") {
+				last += max(slices.Index(lines[i:], "}"), 0)
+			}
 			for _, match := range comment.FindAllStringSubmatch(line, -1) {
 				if match[1] == "" || match[1] == string(kind) {
-					wants = append(wants, want{match[2], finding.Severity(match[3]), name, i + 1})
+					wants = append(wants, want{match[2], finding.Severity(match[3]), name, i + 1, last})
 				}
 			}
 		}

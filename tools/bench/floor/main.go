@@ -14,11 +14,14 @@ import (
 	"slices"
 	"sync"
 
+	"firstapply/internal/collector"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 func main() {
+	collector.Tune()
 	if err := parseAll(); err != nil {
 		fmt.Fprintln(os.Stderr, "floor:", err)
 		os.Exit(2)

@@ -1,10 +1,17 @@
-package main
+// Package collector sets the garbage collector up for a short run.
+package collector
 
 import (
 	"os"
 	"runtime"
 	"runtime/debug"
 )
+
+// Tune must be called once, before the work starts.
+func Tune() {
+	postponeFirstCollection()
+	collectHarderWhenLarge()
+}
 
 // collectHarderWhenLarge keeps garbage from doubling the memory of the largest runs.
 func collectHarderWhenLarge() {
