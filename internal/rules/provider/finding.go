@@ -102,7 +102,12 @@ func (c providerCheck) mayBeReplaced(origin *eval.Origin) bool {
 		}
 		provider := node.Resource.Provider.Source
 		isGenerated := provider != config.BuiltIn && c.Catalog.Connection(provider).Local
-		return !isGenerated || slices.ContainsFunc(node.Edges, graph.Along(graph.Value, graph.Lifecycle))
+		for other := range graph.Upstream(graph.Along(graph.Value, graph.Lifecycle), node) {
+			if other != node && other.Kind != graph.Local {
+				return true
+			}
+		}
+		return !isGenerated
 	})
 }
 
