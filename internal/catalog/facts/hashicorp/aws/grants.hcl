@@ -85,10 +85,9 @@ resource "aws_lambda_function" {
       "AWSLambdaVPCAccessExecutionRole", "AWSLambdaENIManagementAccess", "ec2:CreateNetworkInterface", "ec2:*",
       "AmazonEC2FullAccess", "AmazonVPCFullAccess",
     ]
-    because    = "Lambda makes and removes the network interfaces of a function with its role, and they hold its security groups"
-    error      = "The provided execution role does not have permissions to call CreateNetworkInterface on EC2"
-    on_destroy = "DependencyViolation"
-    evidence   = "aws.creates.tsv; pairs.tsv (7 owners); terraform-aws-modules/terraform-aws-lambda#310 and #327"
+    because  = "Lambda makes the network interfaces of a function with its role"
+    error    = "The provided execution role does not have permissions to call CreateNetworkInterface on EC2"
+    evidence = "aws.creates.tsv; pairs.tsv (7 owners); terraform-aws-modules/terraform-aws-lambda#310 and #327"
   }
   needs "@role_grant" {
     pattern = "grant"
