@@ -8,6 +8,7 @@ import (
 	"firstapply/internal/graph"
 	"firstapply/internal/order/awaited"
 	"firstapply/internal/stage"
+	"firstapply/internal/trace"
 )
 
 // unknownProviderStops lists the providers that this plan cannot do without, and cannot configure.
@@ -48,7 +49,7 @@ func (c providerCheck) stop(lacking *unconfigured, blocks []*graph.Node) stage.S
 		"the plan needs %s, which takes `%s` from %s",
 		c.title(),
 		c.settingName(lacking.unknown[0].Setting),
-		nearestSource(history),
+		trace.SourceName(nearestSource(history)),
 	)
 	return stage.Stop{
 		Subject: c.node.Subject(), Blocks: blocks, Needs: awaited.ByValues(c.node, lacking.origins()...),
