@@ -11,6 +11,9 @@ type Join struct {
 	Fact
 	// Pattern is "" for a need that fits none, such as a read of what another block writes.
 	Pattern Pattern `json:"pattern"`
+	// Since and Before, where set, bound the releases of the block's provider that have the fault.
+	Since  string `json:"since" fact:"version"`
+	Before string `json:"before" fact:"version"`
 	// When must hold for the block that needs.
 	When []Condition `json:"when"`
 	// With lists other blocks that the root must link to that block, in whatever order the run takes.

@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"firstapply/internal/config"
+	"firstapply/internal/testkit"
 )
 
 // runOn runs a command on files that exist only in memory, and fails on a panic.
@@ -97,6 +98,8 @@ resource "acme_member" "b" { count = length(acme_team.a.id) }
 		}
 		changed := samples[int(which)%len(samples)]
 		files[changed.Name] = text
+		// A schema is streamed from the disk.
+		t.Chdir(testkit.Tree(t, map[string]string{"schema.json": string(files["schema.json"])}))
 		output, status := runOn(t, files, "check --recursive --schema schema.json --baseline baseline.json")
 		if string(text) == string(changed.Data) && status != int(statusFindings) {
 			t.Fatalf("the samples give status %d:\n%s", status, output)

@@ -56,7 +56,8 @@ func TestCases(t *testing.T) {
 
 func mendCase(t *testing.T, dir string, checker Checker, unsafe bool) {
 	outcome := mustMend(t, config.Disk{}, checker, Options{Unsafe: unsafe})
-	if strings.HasPrefix(filepath.Base(dir), "ok-") && len(outcome.Changes) > 0 {
+	// An `ok-` case may have a note, which has its fix.
+	if len(outcome.Before.Findings) == 0 && len(outcome.Changes) > 0 {
 		t.Errorf("changes %s", outcome.Changes[0].Name)
 	}
 	mended := config.Overlay{Base: config.Disk{}, Files: map[string][]byte{}}

@@ -117,7 +117,15 @@ func (v *view) inReach(from, to *eval.Instance, hop *catalog.Hop) bool {
 		return scope != nil && len(scope.Arguments) > 0 && !slices.ContainsFunc(scope.Arguments, hasArgument)
 	}
 	return !slices.ContainsFunc(hop.Within, inherits) &&
-		v.compare(object, &mention{instance: from}, &mention{instance: to, isCreator: true}) != different
+		v.compare(object, v.placed(from), v.placed(to)) != different
+}
+
+// placed returns a mention of an instance that remembers its scopes, which many pairs ask for.
+func (v *view) placed(instance *eval.Instance) *mention {
+	if v.places[instance] == nil {
+		v.places[instance] = &mention{instance: instance}
+	}
+	return v.places[instance]
 }
 
 // keeps applies the tests by which a hop passes over some of the instances that share its values.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"firstapply/internal/catalog"
+	"firstapply/internal/config"
 	"firstapply/internal/eval"
 	"firstapply/internal/graph"
 	"firstapply/internal/order"
@@ -61,6 +62,9 @@ func (f *finder) alternativesOf(kind blockKind) (sets [][]*catalog.Join) {
 		if !f.leadsSomewhere(join) || join.APIArgument != nil && apiOf(kind.mode, kind.typeName) == "" {
 			continue
 		}
+		if !f.mayUseReleaseOf(join, f.blocks[kind][0].Resource.Provider.Source) {
+			continue
+		}
 		id := identity{pattern: join.Pattern, failure: join.Error, destroy: join.OnDestroy}
 		if on := join.Hops()[0].On; on != nil {
 			id.argument = on[len(on)-1].Argument.String()
@@ -71,6 +75,18 @@ func (f *finder) alternativesOf(kind blockKind) (sets [][]*catalog.Join) {
 		sets[position[id]] = append(sets[position[id]], join)
 	}
 	return sets
+}
+
+// mayUseReleaseOf reports whether the root admits a release of a provider for which a join holds.
+func (f *finder) mayUseReleaseOf(join *catalog.Join, source config.ProviderSource) bool {
+	newEnough, oldEnough := true, true
+	if join.Since != "" {
+		_, newEnough = f.config.AdmitsAround(source, join.Since)
+	}
+	if join.Before != "" {
+		oldEnough, _ = f.config.AdmitsAround(source, join.Before)
+	}
+	return newEnough && oldEnough
 }
 
 func (f *finder) leadsSomewhere(join *catalog.Join) bool {

@@ -21,6 +21,7 @@ type view struct {
 	referents map[*catalog.Object]map[string]*mention
 	arrivals  map[*catalog.Hop]map[string][]arrival
 	policies  map[*graph.Node]string
+	places    map[*eval.Instance]*mention
 	tagged    map[searchKey]map[string][]*mention
 	lookedUp  map[catalog.Attribute]map[string]*eval.Instance
 	files     map[string][]*mention
@@ -35,6 +36,7 @@ func newView(f *finder) *view {
 		referents: map[*catalog.Object]map[string]*mention{},
 		arrivals:  map[*catalog.Hop]map[string][]arrival{},
 		policies:  map[*graph.Node]string{},
+		places:    map[*eval.Instance]*mention{},
 		tagged:    map[searchKey]map[string][]*mention{},
 		lookedUp:  map[catalog.Attribute]map[string]*eval.Instance{},
 	}

@@ -2,11 +2,8 @@ package provider
 
 import (
 	"encoding/pem"
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/hashicorp/go-version"
 	"github.com/zclconf/go-cty/cty"
 
 	"firstapply/internal/catalog"
@@ -72,47 +69,11 @@ func (c providerCheck) versionOutcome(since string) eval.Outcome {
 	if since == "" {
 		return eval.Fails
 	}
-	source := c.node.Provider.Source
-	written := []string{c.Config.ProviderVersions[source]}
-	if written[0] == "" {
-		for _, module := range c.Config.Modules {
-			for _, requirement := range module.Requirements {
-				if requirement.Source == source {
-					written = append(written, strings.Split(requirement.Constraint, ",")...)
-				}
-			}
-		}
-	}
-	switch before, after := admittedAround(version.Must(version.NewVersion(since)), written); {
+	switch before, after := c.Config.AdmitsAround(c.node.Provider.Source, since); {
 	case before && after:
 		return eval.MayFail
 	case after:
 		return eval.Fails
 	}
 	return eval.Passes
-}
-
-// admittedAround reports whether the constraints admit a version before a boundary, and one from it
-// on. It tries the versions at which an answer can change, and skips constraints that it cannot read.
-func admittedAround(boundary *version.Version, written []string) (before, after bool) {
-	var constraints version.Constraints
-	candidates := []*version.Version{version.Must(version.NewVersion("0.0.0")), boundary}
-	for _, text := range written {
-		constraint, err := version.NewConstraint(text)
-		bound, boundErr := version.NewVersion(strings.Trim(text, "<>=!~ "))
-		if err != nil || boundErr != nil {
-			continue
-		}
-		constraints, candidates = append(constraints, constraint...), append(candidates, bound)
-		parts := bound.Segments64()
-		if next, err := version.NewVersion(fmt.Sprintf("%d.%d.%d", parts[0], parts[1], parts[2]+1)); err == nil {
-			candidates = append(candidates, next)
-		}
-	}
-	for _, candidate := range candidates {
-		if constraints.Check(candidate) {
-			before, after = before || candidate.LessThan(boundary), after || !candidate.LessThan(boundary)
-		}
-	}
-	return before, after
 }

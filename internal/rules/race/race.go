@@ -57,10 +57,7 @@ func (g *cause) finding(mend *mender) finding.Finding {
 		Trace: g.steps(), Links: g.missingLinks(), Evidence: g.Why.Source,
 	}
 	found.Say(g.message()...)
-	// `fix` should not fill a root with edges that no run needs.
-	if found.Help, found.Fixes = mend.race(g); g.severity == finding.Note {
-		found.Fixes = nil
-	}
+	found.Help, found.Fixes = mend.race(g)
 	return found
 }
 

@@ -163,7 +163,7 @@ func (h hazard) earlierStep() finding.Step {
 	if h.harm == inApply && h.severity == finding.Warning && h.race.Lag >= time.Minute {
 		step.Message += "; it can be ready " + inWords(h.race.Lag) + " too late"
 		if h.race.Patience > 0 {
-			step.Message += ", and the provider retries for only " + inWords(h.race.Patience)
+			step.Message += ", and in a slow run that outlasts the provider's retries of " + inWords(h.race.Patience)
 		}
 	}
 	return step

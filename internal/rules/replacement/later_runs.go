@@ -3,6 +3,7 @@ package replacement
 import (
 	"slices"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"firstapply/internal/catalog"
@@ -100,7 +101,17 @@ func (f *finder) replacingEdits(instance *eval.Instance) (arguments []string, of
 // isSettled reports whether a block spells out a value that is seldom edited, such as a port.
 // A module's author cannot tell which edits its callers make.
 func (f *finder) isSettled(instance *eval.Instance, fact catalog.Replaced) bool {
-	return fact.Settled && !f.Config.AsModule && len(inputsOf(instance.Node, fact.By[0])) == 0
+	if !fact.Settled || f.Config.AsModule {
+		return false
+	}
+	// A text that only holds an input, such as the environment's name in a description, is not edited either.
+	if argument := instance.Node.Resource.Body.Argument(fact.By[0]); argument != nil {
+		if _, isText := argument.Expr.(*hclsyntax.TemplateExpr); isText {
+			return true
+		}
+	}
+	isRootInput := func(n *graph.Node) bool { return n.Kind == graph.Variable && n.Module.Parent == nil }
+	return !slices.ContainsFunc(inputsOf(instance.Node, fact.By[0]), isRootInput)
 }
 
 func topLevel(path string) string { return catalog.ParsePath(path)[0] }

@@ -1,14 +1,10 @@
 # What an EKS add-on needs of its cluster. One that is only a DaemonSet is active without nodes.
 
+# The provider waits 20 minutes for an add-on, which is enough for the others. The reports are about CoreDNS.
 resource "aws_eks_addon" {
   needs "aws_eks_node_group" "aws_eks_fargate_profile" {
     pattern = "ready_cluster"
-    when "addon_name" {
-      is_not = [
-        "vpc-cni", "kube-proxy", "eks-pod-identity-agent", "eks-node-monitoring-agent", "aws-guardduty-agent",
-        "aws-network-flow-monitoring-agent", "aws-mountpoint-s3-csi-driver",
-      ]
-    }
+    when "addon_name" { is = ["coredns"] }
     on "cluster_name" { names = ["aws_eks_cluster"] }
     because  = "the add-on is active only once its pods run"
     error    = "timeout while waiting for state to become 'ACTIVE' (last state: 'DEGRADED')"
@@ -16,12 +12,7 @@ resource "aws_eks_addon" {
   }
   needs "aws_autoscaling_group" {
     pattern = "ready_cluster"
-    when "addon_name" {
-      is_not = [
-        "vpc-cni", "kube-proxy", "eks-pod-identity-agent", "eks-node-monitoring-agent", "aws-guardduty-agent",
-        "aws-network-flow-monitoring-agent", "aws-mountpoint-s3-csi-driver",
-      ]
-    }
+    when "addon_name" { is = ["coredns"] }
     on "cluster_name" {
       other          = "tag.key"
       names          = ["aws_eks_cluster"]

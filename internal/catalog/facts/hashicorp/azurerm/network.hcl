@@ -66,10 +66,13 @@ resource "azurerm_virtual_network" {
   }
 }
 
-# The provider has a retry for this error, but it does not take effect, and up to 4.x no lock is shared.
+# In virtual_network_peering_resource.go, the retry for this error stopped working between 3.0.0 and 3.50.0,
+# and 5.0.0 takes the lock of the subnets.
 resource "azurerm_virtual_network_peering" {
   needs "azurerm_subnet" {
     pattern = "busy_parent"
+    since   = "3.1.0"
+    before  = "5.0.0"
     on "resource_group_name" {}
     on "virtual_network_name" {}
     because  = "a network refuses a peering while a subnet is being added"
@@ -79,6 +82,8 @@ resource "azurerm_virtual_network_peering" {
 
   needs "azurerm_subnet" {
     pattern = "busy_parent"
+    since   = "3.1.0"
+    before  = "5.0.0"
     via "azurerm_virtual_network" {
       on "remote_virtual_network_id" {
         other = "id"

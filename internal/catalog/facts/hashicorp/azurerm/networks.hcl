@@ -167,10 +167,11 @@ resource "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_mach
 resource "azurerm_private_endpoint" {
   needs "azurerm_subnet_network_security_group_association" "azurerm_subnet_route_table_association" "azurerm_subnet_nat_gateway_association" {
     pattern = "busy_parent"
+    before  = "4.41.0"
     on "subnet_id" { names = ["azurerm_subnet"] }
     because  = "a subnet takes no endpoint while it is being updated"
     error    = "ReferencedResourceNotProvisioned"
-    evidence = "hashicorp/terraform-provider-azurerm#30197"
+    evidence = "hashicorp/terraform-provider-azurerm#30197; #28112 added the retry"
   }
 }
 
