@@ -94,9 +94,10 @@ func TestWhy(t *testing.T) {
 		"local.p":               "'local.p' has no value: it lies on a cycle, so no engine evaluates it",
 		"local.after":           "'local.after' has no value: it waits for a cycle, so no engine evaluates it",
 
-		"local.bad":       "cannot tell whether the plan knows all of 'local.bad' | undecided: an operand has the wrong type or is null at main.tf:21",
-		"acme_thing.x.id": "cannot tell whether the plan knows all of 'acme_thing.x.id' | undecided: the catalog lacks 'acme_thing'",
-		"local.far":       "cannot tell whether the plan knows all of 'local.far' | undecided: 'module.gone' is not installed",
+		"local.bad":        "cannot tell whether the plan knows all of 'local.bad' | undecided: an operand has the wrong type or is null at main.tf:21",
+		"acme_thing.x.id":  "'acme_thing.x.id' is not known until apply | unknown: it depends on 'acme_thing.x.id'",
+		"acme_thing.x.url": "cannot tell whether the plan knows all of 'acme_thing.x.url' | undecided: the catalog lacks 'acme_thing'",
+		"local.far":        "cannot tell whether the plan knows all of 'local.far' | undecided: 'module.gone' is not installed",
 
 		"data.aws_caller_identity.now.arn": "'data.aws_caller_identity.now.arn' is known during the plan, from values that only the engine has" +
 			" | it is read during the plan: its arguments are known, and it waits for nothing that is yet to be applied",
