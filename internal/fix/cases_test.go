@@ -47,14 +47,14 @@ func TestCases(t *testing.T) {
 		for _, kind := range []engine.Kind{engine.Terraform, engine.OpenTofu} {
 			t.Run(strings.TrimPrefix(dir, "../../testdata/cases/")+"/"+string(kind), func(t *testing.T) {
 				for _, unsafe := range []bool{false, true} {
-					mendCase(t, dir, checkerOf(dir, kind), unsafe)
+					mendCase(t, checkerOf(dir, kind), unsafe)
 				}
 			})
 		}
 	}
 }
 
-func mendCase(t *testing.T, dir string, checker Checker, unsafe bool) {
+func mendCase(t *testing.T, checker Checker, unsafe bool) {
 	outcome := mustMend(t, config.Disk{}, checker, Options{Unsafe: unsafe})
 	// An `ok-` case may have a note, which has its fix.
 	if len(outcome.Before.Findings) == 0 && len(outcome.Changes) > 0 {
